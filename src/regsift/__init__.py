@@ -1,0 +1,26 @@
+"""regsift reads fund prospectuses and SEC filings, offline, and ties every finding to its source."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from regsift.errors import RegsiftError
+
+if TYPE_CHECKING:
+    from regsift.document import Document, read
+    from regsift.rules.find import find_rules
+
+__version__ = "0.1.0"
+__all__ = ["Document", "RegsiftError", "find_rules", "read"]
+
+# Loaded on first use, so that each command pays only for the libraries that it needs.
+_HOMES = {
+    "Document": "regsift.document",
+    "read": "regsift.document",
+    "find_rules": "regsift.rules.find",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'regsift' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

@@ -1,0 +1,1 @@
+"""Work on many files, in processes that may fail alone."""

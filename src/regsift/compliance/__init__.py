@@ -1,0 +1,1 @@
+"""Holdings, rule books, and the check of one against the other."""

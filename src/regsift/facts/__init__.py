@@ -1,0 +1,1 @@
+"""Facts from fund reports and enforcement releases."""

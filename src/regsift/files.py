@@ -1,0 +1,54 @@
+"""Reading users' files within the size limit, and writing files whole or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from regsift.errors import InputError, TooLargeError
+
+MEGABYTE = 1_000_000
+MAX_FILE_BYTES = 500 * MEGABYTE
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    """The bytes of a file that exists, is not empty and is within the size limit."""
+    try:
+        with Path(path).open("rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
+                raise TooLargeError(
+                    path, f"the file is larger than {MAX_FILE_BYTES // MEGABYTE} MB. Split it into parts."
+                )
+            data = file.read()
+    except OSError as error:
+        raise InputError(path, f"it cannot be opened ({error.strerror}). Check the path.") from error
+    if not data:
+        raise InputError(path, "the file is empty. Save or download it again.")
+    return data
+
+
+def decode_text(data: bytes, source: str | os.PathLike[str]) -> str:
+    """Text as Unix, Windows and spreadsheets save it."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if match is None:
+        raise InputError(source, "it is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return str(match)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A scratch path to write to, which takes the place of `path` only if the writing succeeds."""
+    scratch = path.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        scratch.touch()
+        yield scratch
+        scratch.replace(path)
+    except OSError as error:
+        raise InputError(
+            path, f"it cannot be written ({error.strerror}). Check the folder, and close the file if it is open."
+        ) from error
+    finally:
+        scratch.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Companies, people, dates, amounts and percentages in text."""

@@ -1,0 +1,1 @@
+"""Tables, workbooks, reports and highlighted copies."""

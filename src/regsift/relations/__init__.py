@@ -1,0 +1,1 @@
+"""Entity, role and filer triples: finding, ranking and validating them."""

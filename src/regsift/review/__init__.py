@@ -1,0 +1,1 @@
+"""The four-eye workflow, its store and its web pages."""

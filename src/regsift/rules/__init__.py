@@ -1,0 +1,1 @@
+"""Which sentences are rules, whose they are, their limits, and what changed between versions."""

@@ -1,0 +1,1 @@
+"""Scoring sentences: how likely is each to be an investment rule?"""

@@ -1,0 +1,1 @@
+"""Rows from a CSV or XLSX file, as people save them."""

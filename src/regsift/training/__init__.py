@@ -1,0 +1,1 @@
+"""Vectors, networks, cross-validation and export. Needs the `train` extra."""
