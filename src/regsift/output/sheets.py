@@ -1,0 +1,154 @@
+"""Tables for spreadsheets: one `Sheet` type, written as a workbook or as CSV. Text always stays text."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+
+from regsift.errors import UsageError
+
+Value = str | int | float | Decimal | bool | date | None
+
+_MAX_ROWS = 1_048_575
+_MAX_CELL_LENGTH = 32_767
+_MAX_NAME_LENGTH = 31
+_NARROWEST, _WIDEST = 8, 70
+_WIDTH_SAMPLE = 500
+_FORMULA_STARTS = ("=", "+", "-", "@")
+_PLAIN_NUMBER = re.compile(r"-\d{1,30}(?:[.,]\d{1,30})?")
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    title: str
+    # In characters. Without one, the column fits its content.
+    width: int | None = None
+    # Excel's number format, such as "0.00" or "#,##0".
+    number_format: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    name: str
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Value]]
+
+
+def csv_bytes(sheet: Sheet) -> bytes:
+    """UTF-8 with a byte order mark, without which Excel garbles accents."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(_csv_value(column.title) for column in sheet.columns)
+    writer.writerows([_csv_value(value) for value in row] for row in sheet.rows)
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def _csv_value(value: Value) -> Value:
+    if isinstance(value, bool):
+        return _yes_or_no(value)
+    if isinstance(value, Decimal):
+        return f"{value:f}"
+    if isinstance(value, str) and _looks_like_formula(value):
+        return "'" + value
+    return value
+
+
+def _looks_like_formula(text: str) -> bool:
+    return text.lstrip().startswith(_FORMULA_STARTS) and not _PLAIN_NUMBER.fullmatch(text)
+
+
+def _yes_or_no(value: bool) -> str:
+    return "yes" if value else "no"
+
+
+def workbook_bytes(sheets: Sequence[Sheet]) -> bytes:
+    """An XLSX workbook with frozen headers, filters, fitted widths and wrapped text."""
+    import xlsxwriter
+
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True, "remove_timezone": True}) as book:
+        for sheet, name in zip(sheets, _sheet_names(sheets), strict=True):
+            _add_sheet(book, sheet, name)
+    return content.getvalue()
+
+
+def _sheet_names(sheets: Sequence[Sheet]) -> list[str]:
+    """Names that Excel takes: short, distinct whatever their case, and free of the signs that it reserves."""
+    names: dict[str, str] = {}
+    for sheet in sheets:
+        stem = re.sub(r"[\[\]:*?/\\'\x00-\x1f]", " ", sheet.name).strip() or "Sheet"
+        name, copy = stem[:_MAX_NAME_LENGTH], 1
+        while name.lower() in names:
+            copy += 1
+            name = f"{stem[: _MAX_NAME_LENGTH - len(str(copy)) - 1]} {copy}"
+        names[name.lower()] = name
+    return list(names.values())
+
+
+def _add_sheet(book: Any, sheet: Sheet, name: str) -> None:
+    if len(sheet.rows) > _MAX_ROWS:
+        raise UsageError(
+            f"{len(sheet.rows):,} rows do not fit a workbook's sheet. Write a .csv file instead."
+        )
+    page = book.add_worksheet(name)
+    header = book.add_format(
+        {"bold": True, "font_color": "#FFFFFF", "bg_color": "#14304F", "valign": "vcenter", "text_wrap": True}
+    )
+    body = {"valign": "top", "text_wrap": True, "bottom": 1, "bottom_color": "#DDE2E9"}
+    day = book.add_format({**body, "num_format": "yyyy-mm-dd", "align": "left"})
+    moment = book.add_format({**body, "num_format": "yyyy-mm-dd hh:mm:ss", "align": "left"})
+    styles = [book.add_format({**body, "num_format": c.number_format or "General"}) for c in sheet.columns]
+    for index, column in enumerate(sheet.columns):
+        page.set_column(index, index, column.width or _fitted_width(sheet, index))
+        page.write_string(0, index, _cell_text(column.title), header)
+    for number, row in enumerate(sheet.rows, start=1):
+        for index, (value, style) in enumerate(zip(row, styles, strict=True)):
+            if isinstance(value, date):
+                page.write_datetime(number, index, value, moment if isinstance(value, datetime) else day)
+            else:
+                _write_cell(page, number, index, value, style)
+    page.set_row(0, 22)
+    page.freeze_panes(1, 0)
+    page.autofilter(0, 0, len(sheet.rows), len(sheet.columns) - 1)
+    page.set_landscape()
+    page.fit_to_pages(1, 0)
+    page.repeat_rows(0)
+
+
+def _write_cell(page: Any, row: int, column: int, value: str | float | Decimal | None, style: Any) -> None:
+    if isinstance(value, bool):
+        value = _yes_or_no(value)
+    if value is None or value == "":
+        page.write_blank(row, column, None, style)
+    elif isinstance(value, str) or not math.isfinite(value):
+        text = _cell_text(str(value))
+        # XlsxWriter takes such a string for the XML of rich text, and would write it unescaped.
+        page.write_string(row, column, text + " " if text.startswith("<r>") else text, style)
+    else:
+        page.write_number(row, column, value, style)
+
+
+def _cell_text(text: str) -> str:
+    if len(text) >= _MAX_CELL_LENGTH:
+        cut = " … [cut: a cell holds no more]"
+        text = text[: _MAX_CELL_LENGTH - len(cut) - 1] + cut
+    return text.encode("utf-8", "replace").decode()
+
+
+def _fitted_width(sheet: Sheet, index: int) -> int:
+    lengths = [_shown_length(row[index]) for row in sheet.rows[:_WIDTH_SAMPLE]]
+    # The filter's button takes room beside the title.
+    return min(_WIDEST, max(_NARROWEST, len(sheet.columns[index].title) + 4, *(n + 2 for n in lengths)))
+
+
+def _shown_length(value: Value) -> int:
+    if isinstance(value, float | Decimal):
+        return len(f"{value:,.2f}")
+    if isinstance(value, int):
+        return len(f"{value:,}")
+    return max(map(len, str(value or "").split("\n")))
