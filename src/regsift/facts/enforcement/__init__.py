@@ -1,0 +1,1 @@
+"""Respondents, violations, periods and sanctions from enforcement releases."""

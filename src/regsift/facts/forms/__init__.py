@@ -1,0 +1,1 @@
+"""The fund reports that are filed as XML: Form N-PORT and Form N-CEN."""

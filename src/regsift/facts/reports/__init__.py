@@ -1,0 +1,1 @@
+"""People, providers, valuations and holdings from fund reports."""
