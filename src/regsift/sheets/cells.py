@@ -1,0 +1,92 @@
+"""Cells, rows and sheets, and the limits on their size."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from regsift.errors import TooLargeError
+
+MAX_ROWS = 1_000_000
+MAX_CELLS = 20_000_000
+
+# A workbook knows which cells are numbers and dates. In a CSV file all are text.
+Cell = str | Decimal | date
+
+_MISSING = re.compile(
+    r"[-–—−_.?\s]*|#?n[/.]? ?[acd]\.?|k\.? ?a\.?|#[\w/]{2,12}[!?]"
+    r"|nan|null|none|unknown|unclassified|unassigned",
+    re.IGNORECASE,
+)
+_UNPRINTED = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]|</?[a-z]{1,6}>")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
+_WORD = re.compile(r"[^\W_]+|%")
+
+
+class Row(NamedTuple):
+    """A row that holds something. `number` is its line in a CSV file, or its row in a sheet, from 1."""
+
+    number: int
+    cells: Sequence[Cell]
+
+    def cell(self, column: int) -> Cell:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """One sheet, without its empty rows. `sheet` is None for a CSV file."""
+
+    source: str
+    sheet: str | None
+    rows: Sequence[Row]
+
+
+def tidy(cell: Cell) -> str:
+    """A cell as one line of text, with single spaces and one spelling for each character."""
+    if not isinstance(cell, str):
+        return cell.isoformat() if isinstance(cell, date) else format(cell, "f")
+    if not (cell.isascii() and cell.isprintable()) or "<" in cell:
+        cell = unicodedata.normalize("NFKC", _UNPRINTED.sub("", cell))
+    return " ".join(cell.split())
+
+
+def is_missing(cell: Cell) -> bool:
+    """Whether a cell is empty, a dash, "n/a" or a spreadsheet's error."""
+    return (
+        isinstance(cell, str)
+        and (len(cell) < 16 or cell.isspace())
+        and bool(_MISSING.fullmatch(cell.strip()))
+    )
+
+
+@lru_cache(maxsize=20_000)
+def label_key(label: str) -> str:
+    """A label's words, blind to case, accents and punctuation: "Market_Value (€)" gives "market value"."""
+    letters = unicodedata.normalize("NFKD", _CAMEL_HUMP.sub(" ", tidy(label)))
+    return " ".join(_WORD.findall("".join(c for c in letters if not unicodedata.combining(c)).casefold()))
+
+
+def check_size(source: str, rows: int, cells: int) -> None:
+    if rows > MAX_ROWS:
+        raise TooLargeError(source, f"it has more than {MAX_ROWS:,} rows. Split it into parts.")
+    if cells > MAX_CELLS:
+        raise TooLargeError(
+            source,
+            f"it spans more than {MAX_CELLS:,} cells. Delete the rows and columns that are not needed.",
+        )
+
+
+def make_grid(source: str, sheet: str | None, rows: Iterable[Row]) -> Grid:
+    """Gathers the rows that hold something, and stops as soon as they pass the limits."""
+    kept, cells = list[Row](), 0
+    for row in rows:
+        cells += len(row.cells)
+        if any(not isinstance(cell, str) or cell.strip() for cell in row.cells):
+            kept.append(row)
+        check_size(source, len(kept), cells)
+    return Grid(source, sheet, kept)

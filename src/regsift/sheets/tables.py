@@ -1,0 +1,156 @@
+"""A table within a sheet: its header found under any titles, and its columns read as a whole."""
+
+import os
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from itertools import zip_longest
+from typing import TypeVar
+
+from regsift.errors import InputError
+from regsift.sheets.cells import Cell, Grid, Row, is_missing, label_key, tidy
+from regsift.sheets.dates import DateOrder, date_order, parse_date
+from regsift.sheets.grids import read_grids
+from regsift.sheets.numbers import AmbiguousValueError, DecimalMark, decimal_mark, parse_number
+
+_HEADER_WITHIN = 100
+_Value = TypeVar("_Value")
+
+# Takes a row's labels, and gives the column of each field that it knows; nothing if they are no header.
+Recogniser = Callable[[Sequence[str]], Mapping[str, int]]
+
+
+class AmbiguousColumnError(InputError):
+    """A column's numbers or dates can be read in two ways."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    source: str
+    sheet: str | None
+    header: tuple[str, ...]
+    # The column of each field that was recognised.
+    columns: Mapping[str, int]
+    rows: Sequence[Row]
+    above: Sequence[Row]
+
+    def place(self, row: Row) -> str:
+        if self.sheet is None:
+            return f"line {row.number}"
+        return f"row {row.number} of sheet {self.sheet!r}" if self.sheet else f"row {row.number}"
+
+    def label(self, field: str) -> str:
+        return self.header[self.columns[field]]
+
+    def cells(self, field: str) -> list[Cell]:
+        """A field's cell in every row; empty ones if the table has no such column."""
+        column = self.columns.get(field)
+        return [""] * len(self.rows) if column is None else [row.cell(column) for row in self.rows]
+
+    def texts(self, field: str) -> list[str]:
+        """A field as tidy text, with "" for a dash, "n/a" and the like."""
+        cells = self.cells(field)
+        texts = {cell: "" if is_missing(cell) else tidy(cell) for cell in set(cells)}
+        return [texts[cell] for cell in cells]
+
+    def numbers(
+        self, field: str, mark: DecimalMark | None = None, *, small: bool = False
+    ) -> list[Decimal | None]:
+        """A field as numbers. The decimal mark is `mark`, else the column's, else the table's."""
+        cells = self.cells(field)
+        mark = mark or decimal_mark(cells)
+        if mark is None and not small and field in self.columns:
+            mark = decimal_mark(self._all_cells())
+        advice = "may have a decimal point or a decimal comma. Say which with --decimal."
+        return self._read(field, lambda cell: parse_number(cell, mark, small=small), "a number", advice)
+
+    def dates(self, field: str, order: DateOrder | None = None) -> list[date | None]:
+        """A field as dates. The order of day and month is `order`, else the column's, else the table's."""
+        if order is None and field in self.columns:
+            order = date_order(self.cells(field)) or date_order(self._all_cells())
+        advice = "may have the day or the month first. Say which with --dates."
+        return self._read(field, lambda cell: parse_date(cell, order), None, advice)
+
+    def check_widths(self) -> None:
+        """Refuses a line with more cells than the header, as its cells have slipped to the wrong columns."""
+        if self.sheet is not None:
+            return
+        width = len(self.header)
+        for row in self.rows:
+            if len(row.cells) > width and any(map(tidy, row.cells[width:])):
+                raise InputError(
+                    self.source,
+                    f"{self.place(row)} has {len(row.cells)} cells, but the header has {width}. "
+                    "Put quotation marks around any value that holds the separator.",
+                )
+
+    def _all_cells(self) -> Iterator[Cell]:
+        return (cell for rows in (self.rows, self.above) for row in rows for cell in row.cells)
+
+    def _read(
+        self, field: str, parse: Callable[[Cell], _Value | None], needed: str | None, advice: str
+    ) -> list[_Value | None]:
+        values: dict[Cell, _Value | None] = {"": None}
+        cells = self.cells(field)
+        for row, cell in zip(self.rows, cells, strict=True):
+            if cell in values:
+                continue
+            try:
+                value = values[cell] = parse(cell)
+            except AmbiguousValueError:
+                raise AmbiguousColumnError(self.source, f"{self._quote(field, row)} {advice}") from None
+            if value is None and needed and not is_missing(cell):
+                raise InputError(
+                    self.source, f"{self._quote(field, row)} is not {needed}. Correct or empty it."
+                )
+        return [values[cell] for cell in cells]
+
+    def _quote(self, field: str, row: Row) -> str:
+        return (
+            f"{tidy(row.cell(self.columns[field]))[:60]!r} ({self.place(row)}, column {self.label(field)!r})"
+        )
+
+
+def find_table(grid: Grid, recognise: Recogniser) -> Table | None:
+    """The table under the row, or pair of rows, in which `recognise` knows the most columns."""
+    best: Table | None = None
+    top = [tuple(tidy(cell)[:200] for cell in row.cells) for row in grid.rows[:_HEADER_WITHIN]]
+    for index, labels in enumerate(top):
+        readings = [(labels, index)]
+        if index and _may_be_header(top[index - 1]) and _may_be_header(labels):
+            stacked = zip_longest(top[index - 1], labels, fillvalue="")
+            readings.append((tuple(f"{upper} {lower}".strip() for upper, lower in stacked), index - 1))
+        for header, first in readings:
+            columns = recognise(header)
+            if len(columns) > (len(best.columns) if best else 0):
+                best = Table(
+                    grid.source, grid.sheet, header, columns, grid.rows[index + 1 :], grid.rows[:first]
+                )
+    return best
+
+
+def _may_be_header(labels: Sequence[str]) -> bool:
+    return not any(parse_number(label, ".") is not None for label in labels)
+
+
+def read_table(
+    path: str | os.PathLike[str], required: Collection[str], optional: Collection[str] = ()
+) -> Table:
+    """The first table of a file with the required columns, whose names may differ in case and punctuation."""
+    fields = {label_key(name).replace(" ", ""): name for name in (*required, *optional)}
+    nearest: dict[str, int] = {}
+
+    def recognise(labels: Sequence[str]) -> dict[str, int]:
+        nonlocal nearest
+        keys = [label_key(label).replace(" ", "") for label in labels]
+        columns = {name: keys.index(key) for key, name in fields.items() if key in keys}
+        nearest = max(nearest, columns, key=len)
+        return columns if all(name in columns for name in required) else {}
+
+    for grid in read_grids(path):
+        if table := find_table(grid, recognise):
+            table.check_widths()
+            return table
+    missing = ", ".join(name for name in required if name not in nearest)
+    raise InputError(path, f"no row of column names has {missing}. Add or rename those columns.")

@@ -1,0 +1,118 @@
+import zipfile
+from datetime import date
+from decimal import Decimal
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from regsift.errors import InputError, TooLargeError
+from regsift.sheets import cells, grids_from_bytes, read_grids, read_table, workbooks
+
+SPREADSHEET_ML = """\ufeff\ufeff<?xml version="1.0"?>
+<!DOCTYPE x [<!ENTITY secret "expanded">]>
+<ss:Workbook xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet"><ss:Worksheet ss:Name="A"><ss:Table>
+<ss:Row><ss:Cell><ss:Data>Name</ss:Data></ss:Cell>
+<ss:Cell ss:Index="3"><ss:Data>Price</ss:Data></ss:Cell></ss:Row>
+<ss:Row><ss:Cell ss:MergeAcross="1"><ss:Data>A & B &secret;</ss:Data></ss:Cell>
+<ss:Cell><ss:Data ss:Type="Number">1.250</ss:Data></ss:Cell></ss:Row>
+</ss:Table></ss:Worksheet></ss:Workbook>"""
+
+
+def table_of(tmp_path, text, encoding="utf-8"):
+    path = tmp_path / "table.csv"
+    path.write_bytes(text.encode(encoding))
+    return read_table(path, ["name", "price"], ["day"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Name,Price\n"Société, A",1.5\nB,"1,250"\n',
+        "Prices, as exported\r\n\r\nNAME ;PRICE;\r\nSociété, A;1,5;\r\n;;\r\nB;1.250;\r\n",
+        'sep=|\nname|price\nSociété, A|1.5\nB|"1,250"',
+        "name\tprice\rSociété, A\t1.5\rB\t1250\r",
+        'name, price\n"Société, A", 1.5\nB, "1,250"\n',
+        "<table><tr><th>Name<th>Price<tr><td>Société,<br>A<td>1.5<tr><td>B<td>1,250</table>",
+    ],
+)
+def test_the_same_table_however_it_is_saved(tmp_path, text, encoding):
+    table = table_of(tmp_path, text, encoding)
+    assert table.texts("name") == ["Société, A", "B"]
+    assert table.numbers("price") == [Decimal("1.5"), 1250]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("name;price\nA;1,250\n", r"'1,250' \(line 2, column 'price'\).*--decimal"),
+        ("name,price\nA,1\nB,about 2\n", "line 3.*not a number"),
+        ("name,price\nA, Inc,1\nB,2\n", "line 2 has 3 cells"),
+        ('name,price\n"A,1\nB,2\nC,3\n', "line 2 is never closed"),
+        ("name,cost\nA,1\n", "no row of column names has price"),
+    ],
+)
+def test_what_cannot_be_read_is_named(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        table_of(tmp_path, text).numbers("price")
+
+
+def test_another_column_settles_the_mark_and_the_order(tmp_path):
+    table = table_of(tmp_path, "name;price;rate;day;paid\nA;1,250;0,5;03/04/2025;25/04/2025\n")
+    assert table.numbers("price") == [Decimal("1.25")]
+    assert table.dates("day") == [date(2025, 4, 3)]
+
+
+def test_a_workbook_with_notes_first_and_an_offset_table(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"] = "Notes"
+    sheet = book.create_sheet("Data")
+    for row in [[], [None, "Name", "Price", "Day"], [None, "A", 0.1 + 0.2, date(2025, 3, 4)]]:
+        sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    table = read_table(tmp_path / "a.xlsx", ["name", "price", "day"])
+    assert (table.numbers("price"), table.dates("day")) == ([Decimal("0.3")], [date(2025, 3, 4)])
+    assert table.place(table.rows[0]) == "row 3 of sheet 'Data'"
+
+
+def test_spreadsheet_ml_keeps_ampersands_and_expands_no_entity(tmp_path):
+    table = table_of(tmp_path, SPREADSHEET_ML)
+    assert (table.texts("name"), table.numbers("price")) == (["A & B &secret;"], [Decimal("1.25")])
+    with pytest.raises(InputError, match="cut short"):
+        table_of(tmp_path, SPREADSHEET_ML[:-40])
+
+
+def test_too_many_rows_are_refused(monkeypatch):
+    monkeypatch.setattr(cells, "MAX_ROWS", 10)
+    with pytest.raises(TooLargeError, match="rows"):
+        grids_from_bytes(b"a,b\n" * 11, "a.csv")
+
+
+def test_a_far_cell_is_refused_before_the_sheet_is_laid_out(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD900000"] = 1
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(TooLargeError, match="cells"):
+        read_grids(tmp_path / "a.xlsx")
+
+
+def test_a_workbook_that_unpacks_too_far_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 1_000_000)
+    with zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", " " * 1_000_001)
+    with pytest.raises(TooLargeError, match="unpacks"):
+        read_grids(tmp_path / "a.xlsx")
+
+
+@given(
+    st.sampled_from([b"", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"<table>", b"sep="]), st.binary(max_size=60)
+)
+def test_any_bytes_give_rows_or_a_clear_error(start, rest):
+    try:
+        grids = grids_from_bytes(start + rest, "a")
+    except InputError as error:
+        assert error.source == "a"
+    else:
+        assert all(row.cells for grid in grids for row in grid.rows)
