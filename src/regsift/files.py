@@ -48,7 +48,8 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.replace(path)
     except OSError as error:
         raise InputError(
-            path, f"it cannot be written ({error.strerror}). Check the folder, and close the file if it is open."
+            path,
+            f"it cannot be written ({error.strerror}). Check the folder, and close the file if it is open.",
         ) from error
     finally:
         scratch.unlink(missing_ok=True)

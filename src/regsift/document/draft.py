@@ -12,7 +12,10 @@ BlockKind = Literal["heading", "paragraph", "item", "footnote", "contents", "tab
 
 @dataclass(slots=True)
 class Fragment:
-    """Clean text from one place. Fragments are joined as they are, so they carry their own spaces."""
+    """Clean text from one place. Fragments are joined as they are, so they carry their own spaces.
+
+    A final "\\n" says that a printed line ended there: it becomes a space, or mends a hyphenated word.
+    """
 
     text: str
     page: int | None = None
@@ -30,6 +33,14 @@ class DraftBlock:
     # An item's bullet or number, or a footnote's mark. It is not part of the fragments.
     marker: str = ""
     ticked: bool | None = None
+    # How many characters at the start of a paragraph are a run-in heading ("Leverage. The Fund may…").
+    run_in: int = 0
+    # Whether it opens a page or column, and so may be the rest of the block before it.
+    after_break: bool = False
+
+    @property
+    def text(self) -> str:
+        return "".join([fragment.text for fragment in self.fragments]).replace("\n", " ").strip()
 
 
 @dataclass(slots=True)
@@ -44,6 +55,10 @@ class DraftCell:
     bold: bool = False
     # How far the text is set in, in any unit that is the same throughout the table.
     indent: float = 0.0
+
+    @property
+    def text(self) -> str:
+        return "".join([fragment.text for fragment in self.fragments]).replace("\n", " ").strip()
 
 
 @dataclass(slots=True)

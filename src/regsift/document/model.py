@@ -111,6 +111,14 @@ class Sentence:
     def lead_in(self) -> str | None:
         return " ".join(span.text for span in self.lead_ins) or None
 
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """The table cells that it covers or lies in. Each knows its column headings."""
+        if self.row is None:
+            return ()
+        start, end = self.span.start, self.span.end
+        return tuple(cell for cell in self.row.cells if cell.span.start < end and start < cell.span.end)
+
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Document:

@@ -1,0 +1,129 @@
+"""From a reader's draft to the finished `Document`. All formats pass through here."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from regsift.document.breaks import rejoin
+from regsift.document.draft import Draft, DraftBlock, DraftTable
+from regsift.document.footnotes import tie_footnotes
+from regsift.document.language import supported_language
+from regsift.document.lists import LeadIns, ListTracker
+from regsift.document.model import Block, Document, Footnote, Row, Sentence
+from regsift.document.outline import mark_contents
+from regsift.document.sections import RUN_IN_LEVEL, SectionTracker
+from regsift.document.sentences import split_sentences
+from regsift.document.spans import Body, Span
+from regsift.document.tables import WrittenCell, build_table, row_units, write_cells
+from regsift.document.writing import BodyWriter
+
+
+def assemble(draft: Draft, source: str) -> Document:
+    draft.blocks = rejoin(mark_contents(draft.blocks))
+    writer = BodyWriter(draft)
+    written = list[tuple[DraftBlock, int, int] | tuple[DraftTable, list[WrittenCell]]]()
+    for block in draft.blocks:
+        if isinstance(block, DraftTable):
+            if cells := write_cells(block, writer):
+                written.append((block, cells))
+        else:
+            start, end = writer.write(block.fragments, "\n")
+            if end > start:
+                written.append((block, start, end))
+    body = writer.body()
+    language = supported_language(body.text, source)
+    notes = [
+        (entry[0].marker, Span(body, entry[1], entry[2]))
+        for entry in written
+        if len(entry) == 3 and entry[0].kind == "footnote"
+    ]
+    footnotes = tie_footnotes(notes, writer.marks)
+    structure = _Structure(body, footnotes)
+    for entry in written:
+        if len(entry) == 3:
+            structure.add_block(entry[0], Span(body, entry[1], entry[2]))
+        else:
+            structure.add_table(*entry)
+    return Document(
+        source=source,
+        format=draft.format,
+        language=language,
+        body=body,
+        page_count=draft.page_count,
+        blocks=tuple(structure.blocks),
+        sections=structure.sections.finish(),
+        sentences=tuple(structure.sentences),
+        footnotes=footnotes,
+        furniture={page: tuple(lines) for page, lines in draft.furniture.items()},
+        unread_pages=tuple(draft.unread_pages),
+        ocr_pages=tuple(draft.ocr_pages),
+        attachments=tuple(draft.attachments),
+        metadata=draft.metadata,
+    )
+
+
+class _Structure:
+    """Gathers blocks, sections and sentences in reading order."""
+
+    def __init__(self, body: Body, footnotes: tuple[Footnote, ...]) -> None:
+        self.blocks = list[Block]()
+        self.sentences = list[Sentence]()
+        self.sections = SectionTracker(body)
+        self._body = body
+        self._lists = ListTracker()
+        cited = sorted(((at, note) for note in footnotes for at in note.references), key=lambda pair: pair[0])
+        self._mark_offsets = [offset for offset, _ in cited]
+        self._marked_notes = [note for _, note in cited]
+
+    def add_block(self, draft: DraftBlock, span: Span) -> None:
+        prose = span
+        if draft.kind == "heading":
+            self.sections.open(span, draft.level)
+        elif draft.kind == "paragraph" and 0 < draft.run_in < span.end - span.start:
+            prose = self._open_run_in(span, draft.run_in)
+        block = Block(draft.kind, span, self.sections.path, draft.level, draft.marker, draft.ticked)
+        self.blocks.append(block)
+        if draft.kind == "heading":
+            self._lists.heading(block)
+            # A limit set in bold looks like a heading, and must not be lost for that.
+            if "%" in block.text:
+                self._add_sentence(span, block, ())
+        elif draft.kind != "contents":
+            spans = [prose.part(*bounds) for bounds in split_sentences(prose.text)]
+            for sentence, lead_ins in self._with_lead_ins(block, spans):
+                self._add_sentence(sentence, block, lead_ins)
+
+    def add_table(self, draft: DraftTable, cells: list[WrittenCell]) -> None:
+        table = build_table(cells, draft.header_rows, self._body)
+        block = Block("table", table.span, self.sections.path, table=table)
+        self.blocks.append(block)
+        lead_ins = self._lists.table()
+        for row in table.rows:
+            if not row.is_header or "%" in row.span.text:
+                for span, label in row_units(row):
+                    self._add_sentence(span, block, lead_ins + label, row)
+
+    def _open_run_in(self, span: Span, length: int) -> Span:
+        """Opens the heading's section, and gives the part of the paragraph that holds sentences.
+
+        A label without a full stop stays in its sentence: "Equities: 0 to 40%" means nothing without it.
+        """
+        label = span.text[:length].rstrip()
+        if title := label.rstrip(" .:–—-"):
+            self.sections.open(span.part(0, len(title)), RUN_IN_LEVEL)
+        rest = span.text[length:].lstrip()
+        is_own_sentence = label.endswith((".", "?")) and "%" not in label
+        return Span(self._body, span.end - len(rest), span.end) if is_own_sentence else span
+
+    def _with_lead_ins(self, block: Block, spans: list[Span]) -> Iterator[tuple[Span, LeadIns]]:
+        if not spans or block.kind == "footnote":
+            return ((span, ()) for span in spans)
+        if block.kind == "item":
+            lead_ins = self._lists.item(block, spans[-1])
+        else:
+            lead_ins = self._lists.paragraph(block, spans[-1])
+        return ((span, lead_ins) for span in spans)
+
+    def _add_sentence(self, span: Span, block: Block, lead_ins: LeadIns, row: Row | None = None) -> None:
+        first, last = bisect_right(self._mark_offsets, span.start), bisect_right(self._mark_offsets, span.end)
+        notes = tuple(dict.fromkeys(self._marked_notes[first:last])) if last > first else ()
+        self.sentences.append(Sentence(span, block, lead_ins, row, notes))

@@ -1,0 +1,149 @@
+"""Which sentences introduce a list item: "The Fund may not:" gives "borrow money" its meaning."""
+
+from dataclasses import dataclass
+
+from regsift.document.breaks import ends_sentence
+from regsift.document.markers import Numbering, numberings
+from regsift.document.model import Block
+from regsift.document.spans import Span
+from regsift.document.wording import wording
+
+LeadIns = tuple[Span, ...]
+_DEEPEST = 6
+_UNMARKED = Numbering("", 0)
+_LONGEST_UNMARKED_ITEM = 120
+
+
+@dataclass(slots=True)
+class _OpenList:
+    numbering: Numbering
+    level: int
+    lead_ins: LeadIns
+    # The last sentence of its latest item, which would introduce a list nested in that item.
+    latest: Span
+
+
+class ListTracker:
+    """Follows the blocks in order. Nesting comes from depth, from numbering and from colons together."""
+
+    def __init__(self) -> None:
+        self._open = list[_OpenList]()
+        # Numbered lists that a paragraph or a heading interrupted, by style. "(4)" takes up where "(3)" stopped.
+        self._paused: dict[str, list[_OpenList]] = {}
+        self._introducer: Span | None = None
+
+    def heading(self, block: Block) -> None:
+        self._pause()
+        self._introducer = block.span if block.text.endswith(":") else None
+
+    def table(self) -> LeadIns:
+        introducer = self._open[-1].latest if self._open else self._introducer
+        self._pause()
+        self._introducer = None
+        return (
+            (introducer,)
+            if introducer and _introduces(introducer.text) and _announces(introducer.text)
+            else ()
+        )
+
+    def paragraph(self, block: Block, last_sentence: Span) -> LeadIns:
+        """A paragraph has lead-ins where it is an item whose bullet is missing or was only drawn."""
+        text, lead_ins = block.text, LeadIns()
+        if (
+            self._open
+            and self._open[-1].numbering == _UNMARKED
+            and _continues_unmarked(self._open[-1].latest.text, text)
+        ):
+            self._open[-1].latest = last_sentence
+            return self._open[-1].lead_ins
+        if self._open and self._open[-1].latest.text.endswith(":"):
+            lead_ins = (*self._open[-1].lead_ins, self._open[-1].latest)[-_DEEPEST:]
+        elif not self._open and self._introducer and self._introducer.text.endswith(":"):
+            lead_ins = (self._introducer,)
+        if lead_ins and not text.endswith(":"):
+            self._open.append(_OpenList(_UNMARKED, _DEEPEST + 1, lead_ins, last_sentence))
+            return lead_ins
+        self._pause()
+        self._introducer = last_sentence if _introduces(last_sentence.text) else None
+        return lead_ins
+
+    def item(self, block: Block, last_sentence: Span) -> LeadIns:
+        readings = numberings(block.marker)
+        place = self._continued(readings, block.level)
+        if place is None:
+            self._start_list(min(readings, key=lambda reading: reading.number), block.level, last_sentence)
+        else:
+            del self._open[place + 1 :]
+            self._open[-1].numbering = next(r for r in readings if r.style == self._open[-1].numbering.style)
+        self._open[-1].latest = last_sentence
+        return self._open[-1].lead_ins
+
+    def _continued(self, readings: tuple[Numbering, ...], level: int) -> int | None:
+        """The place in the stack of the list that an item belongs to."""
+        places = range(len(self._open) - 1, -1, -1)
+        for place in places:
+            if _follows(self._open[place].numbering, readings):
+                return place
+        for reading in readings:
+            paused = self._paused.get(reading.style)
+            if paused and _follows(paused[-1].numbering, readings):
+                self._open = self._paused.pop(reading.style)
+                return len(self._open) - 1
+        if any(reading.number == 1 for reading in readings):
+            return None
+        alike = [
+            place for place in places if any(r.style == self._open[place].numbering.style for r in readings)
+        ]
+        if alike and level > self._open[alike[0]].level:
+            return None
+        return next(
+            (place for place in alike if self._open[place].level <= level), alike[-1] if alike else None
+        )
+
+    def _start_list(self, numbering: Numbering, level: int, first: Span) -> None:
+        if self._open and self._open[-1].numbering == _UNMARKED:
+            self._introducer = self._open[0].lead_ins[-1] if self._open[0].lead_ins else None
+            self._open.pop()
+        while self._open and not _nests(self._open[-1], numbering, level):
+            self._open.pop()
+        if self._open:
+            parent = self._open[-1]
+            lead_ins = (
+                (*parent.lead_ins, parent.latest) if _introduces(parent.latest.text) else parent.lead_ins
+            )
+        else:
+            lead_ins = (self._introducer,) if self._introducer else ()
+        del self._open[_DEEPEST:]
+        self._open.append(_OpenList(numbering, level, lead_ins[-_DEEPEST:], first))
+
+    def _pause(self) -> None:
+        for place, open_list in enumerate(self._open):
+            if open_list.numbering.number:
+                self._paused[open_list.numbering.style] = self._open[: place + 1]
+        self._open = []
+
+
+def _follows(previous: Numbering, readings: tuple[Numbering, ...]) -> bool:
+    return previous.number > 0 and Numbering(previous.style, previous.number + 1) in readings
+
+
+def _nests(parent: _OpenList, numbering: Numbering, level: int) -> bool:
+    if level > parent.level or parent.latest.text.endswith(":"):
+        return True
+    return level == parent.level and numbering.style != parent.numbering.style and parent.numbering.number > 0
+
+
+def _announces(text: str) -> bool:
+    return text.endswith(":") or wording().announces_list.search(text) is not None
+
+
+def _introduces(text: str) -> bool:
+    return not ends_sentence(text) or text.endswith(";") or _announces(text)
+
+
+def _continues_unmarked(previous: str, text: str) -> bool:
+    if text.endswith(":"):
+        return False
+    if text[0].islower() or previous.endswith((";", ",", " and", " or", " et", " ou")):
+        return True
+    return not ends_sentence(previous) and len(text) <= _LONGEST_UNMARKED_ITEM
