@@ -61,7 +61,7 @@ def printable(text: str) -> str:
 
 
 def write(text: str, stream: TextIO | None = None) -> None:
-    """Writes text as it is, with a line end. When the reader has gone (`| head`), the command goes on quietly."""
+    """Writes a line as it is. When the reader has gone (`| head`), the command goes on quietly."""
     stream = stream or sys.stdout
     if isinstance(stream, io.TextIOWrapper) and (stream.encoding, stream.errors) != ("utf-8", "replace"):
         stream.reconfigure(encoding="utf-8", errors="replace")

@@ -18,6 +18,10 @@ def page_ranges(pages: Iterable[int]) -> str:
     return ", ".join(parts)
 
 
+def section_text(section: Iterable[str]) -> str:
+    return " › ".join(section)
+
+
 def reading_notices(unread_pages: Sequence[int], ocr_pages: Sequence[int]) -> list[str]:
     """What a user must know of a document's reading before trusting a result. Every output shows these."""
     notices = []

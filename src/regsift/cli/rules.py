@@ -1,0 +1,80 @@
+"""`regsift rules`: the investment rules in prospectuses."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from regsift.cli.common import JsonOption, Output, output_option
+from regsift.document import Progress, read
+from regsift.errors import InputError, UsageError
+from regsift.output.rules.html import findings_html
+from regsift.output.rules.json import findings_json
+from regsift.output.rules.sheets import findings_sheets, findings_table
+from regsift.output.rules.terminal import show_findings, summarise_findings
+from regsift.output.sheets import csv_bytes, workbook_bytes
+from regsift.rules.find import find_rules
+from regsift.rules.model import Findings
+
+_FOR_ONE_DOCUMENT = (".pdf", ".toml")
+
+
+def command(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="PDF, HTML, DOCX, SGML or text.")],
+    as_json: JsonOption = False,
+    output: Annotated[
+        list[Path] | None,
+        output_option(".xlsx, .csv, .json, .html, a highlighted .pdf or a draft rule book as .toml"),
+    ] = None,
+    fund: Annotated[
+        str | None, typer.Option(metavar="NAME", help="One sub-fund's rules, with the general ones.")
+    ] = None,
+    threshold: Annotated[
+        float | None,
+        typer.Option(
+            metavar="0..1", help="The least score of a rule. Lower finds more. Default: the model's."
+        ),
+    ] = None,
+    near_misses: Annotated[
+        bool, typer.Option("--near-misses", help="Also list the sentences just under the threshold.")
+    ] = False,
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="default, cnn, or a folder made by `regsift train`.")
+    ] = None,
+) -> None:
+    """Find the investment rules in prospectuses, with their limits and funds."""
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise UsageError(f"--threshold is {threshold:g}, but scores run from 0 to 1. Try 0.3.")
+    suffixes = {path.suffix.lower() for path in output or ()}
+    for suffix in suffixes.intersection(_FOR_ONE_DOCUMENT):
+        if len(files) > 1:
+            raise UsageError(f"A {suffix} file is made from one document. Give one FILE at a time.")
+
+    def find(path: Path, progress: Progress) -> Findings:
+        document = read(path, progress)
+        if ".pdf" in suffixes and document.format != "pdf":
+            raise InputError(path, "only a PDF can be highlighted. Write an .html report instead.")
+        return find_rules(document, model=model, threshold=threshold, fund=fund)
+
+    Output[Findings](
+        inputs=files,
+        paths=output,
+        as_json=as_json,
+        to_json=partial(findings_json, near_misses=near_misses),
+        show=partial(show_findings, near_misses=near_misses),
+        summarise=partial(summarise_findings, near_misses=near_misses),
+        formats={
+            ".xlsx": lambda results: workbook_bytes(findings_sheets(results, near_misses=near_misses)),
+            ".csv": lambda results: csv_bytes(findings_table(results, near_misses=near_misses)),
+            ".html": partial(findings_html, near_misses=near_misses),
+            ".pdf": partial(_highlighted, near_misses=near_misses),
+        },
+    ).deliver_each(find)
+
+
+def _highlighted(results: Sequence[Findings], *, near_misses: bool) -> bytes:
+    from regsift.output.rules.pdf import findings_pdf
+
+    return findings_pdf(results[0], near_misses=near_misses)

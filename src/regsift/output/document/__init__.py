@@ -1,0 +1,1 @@
+"""The results of `regsift read`, in each format."""

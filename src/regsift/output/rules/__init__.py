@@ -1,0 +1,1 @@
+"""The results of `regsift rules`, in each format."""
