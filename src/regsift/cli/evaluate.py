@@ -1,0 +1,136 @@
+"""`regsift evaluate`: a model's figures."""
+
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from regsift.cli.common import Output, output_option
+from regsift.cli.learning import options
+from regsift.cli.learning.figures import Figures, print_figures
+from regsift.cli.learning.options import DETECTORS, NETWORKS, RANKERS, Choices, Model
+from regsift.errors import UsageError
+from regsift.output.sheets import workbook_bytes
+
+_DETECTOR_FOLDS, _RANKER_FOLDS = 10, 20
+
+
+class By(StrEnum):
+    RANDOM = "random"
+    HOUSE = "house"
+    FILING = "filing"
+    FILER = "filer"
+
+
+def command(
+    labels: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FILE...", help="Labelled sentences, rated triples or, with --truth, scored ones."
+        ),
+    ],
+    model: Annotated[
+        list[Model] | None,
+        typer.Option(
+            case_sensitive=False,
+            help="What to cross-validate. May be repeated.  [default: linear, cnn and bilstm]",
+        ),
+    ] = None,
+    trained: Annotated[
+        str | None,
+        typer.Option(metavar="MODEL", help="Test this trained detector instead: default, cnn or a folder."),
+    ] = None,
+    truth: Annotated[
+        Path | None,
+        typer.Option(help="Give the NDCG of `regsift rank`'s output against this FEIII label file."),
+    ] = None,
+    by: Annotated[
+        list[By] | None,
+        typer.Option(
+            case_sensitive=False,
+            help="How to divide the folds. May be repeated.  [default: random, and house or filing]",
+        ),
+    ] = None,
+    folds: Annotated[int | None, typer.Option(min=2, help="How many.  [default: 10; for rankers 20]")] = None,
+    sample: Annotated[
+        int | None, typer.Option(min=1, help="Detectors: use so many sentences of each language.")
+    ] = None,
+    resume: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Detectors: keep finished runs here, and skip them next time."),
+    ] = None,
+    compare: Annotated[
+        bool, typer.Option("--compare", help="Hybrid: also run the paper's comparisons.")
+    ] = False,
+    seed: options.Seed = 0,
+    language: options.Language = None,
+    corpus: options.Corpus = None,
+    vectors: options.Vectors = None,
+    rate: options.Rate = None,
+    epochs: options.Epochs = None,
+    word_dropout: options.WordDropout = None,
+    encoder: options.Encoder = False,
+    documents: options.Documents = None,
+    no_written: options.NoWritten = False,
+    links: options.Links = None,
+    passages: options.Passages = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as one JSON object.")] = False,
+    output: Annotated[list[Path] | None, output_option(".xlsx or .json")] = None,
+) -> None:
+    """Measure rule detectors or rankers by cross-validation, or a finished model against labels."""
+    choices = Choices(
+        labels=labels, seed=seed, language=language, corpus=corpus or [], vectors=vectors, rate=rate,
+        epochs=epochs, word_dropout=word_dropout, encoder=encoder, documents=documents,
+        no_written=no_written, links=links or [], passages=passages,
+    )  # fmt: skip
+    given = {**asdict(choices), "sample": sample, "resume": resume, "compare": compare}
+    out = Output[Figures](
+        inputs=[*labels, *choices.links, *filter(None, [truth, resume, passages])],
+        paths=output,
+        as_json=as_json,
+        to_json=lambda figures: figures.json,
+        show=print_figures,
+        formats={".xlsx": lambda results: workbook_bytes([table.sheet() for table in results[0].tables])},
+    )
+    if trained or truth:
+        others = {**given, "model": model, "by": by, "folds": folds, "trained": trained and truth}
+        if unused := [name for name, value in others.items() if value and name not in ("labels", "language")]:
+            mode = "--truth" if truth else "--trained"
+            raise UsageError(
+                f"{mode} trains nothing, and takes no --{unused[0].replace('_', '-')}. Leave it out."
+            )
+        out.deliver(_against_truth(labels, truth) if truth else _held_out(str(trained), choices))
+        return
+
+    models, ways = list(dict.fromkeys(model or NETWORKS)), [str(way) for way in dict.fromkeys(by or ())]
+    options.refuse_unused(models, given)
+    options.need_train_extra()
+    if set(models) <= set(RANKERS) and By.HOUSE not in ways:
+        from regsift.cli.learning import rankers
+
+        out.deliver(rankers.cross_validated(models, choices, ways, folds or _RANKER_FOLDS, compare))
+    elif set(models) <= set(DETECTORS) and set(ways) <= {By.RANDOM, By.HOUSE}:
+        from regsift.cli.learning import detectors
+        from regsift.training.runs import RunLog
+
+        count = folds or _DETECTOR_FOLDS
+        out.deliver(detectors.cross_validated(models, choices, ways, count, sample, RunLog(resume)))
+    else:
+        raise UsageError(
+            f"Evaluate either detectors ({', '.join(DETECTORS)}) --by random or house, "
+            f"or rankers ({', '.join(RANKERS)}) --by random, filing or filer."
+        )
+
+
+def _held_out(trained: str, choices: Choices) -> Figures:
+    from regsift.cli.learning.detectors import held_out
+
+    return held_out(trained, choices)
+
+
+def _against_truth(ranked: list[Path], truth: Path) -> Figures:
+    from regsift.cli.learning.ndcg import against_truth
+
+    return against_truth(ranked, truth)

@@ -1,0 +1,70 @@
+"""`regsift train`: a model of your own."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from regsift.cli.learning import options
+from regsift.cli.learning.options import RANKERS, Choices, Model
+from regsift.inference.folders import writing_model
+from regsift.inference.manifest import read_manifest
+from regsift.output.json import json_line
+from regsift.output.terminal import print_message, write
+
+_USE = {
+    Model.GLOVE: "regsift train LABELS --model cnn --vectors",
+    Model.RANKER: "regsift rank TRIPLES --model",
+    Model.HYBRID: "regsift rank TRIPLES --model",
+}
+
+
+def command(
+    labels: Annotated[
+        list[Path],
+        typer.Argument(metavar="LABELS...", help="Labelled sentences (JSONL, CSV, XLSX), or rated triples."),
+    ],
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="FOLDER", help="Where the model goes.")],
+    model: Annotated[
+        Model,
+        typer.Option(
+            case_sensitive=False,
+            help="default, linear, cnn and bilstm find rules; glove is word vectors alone; "
+            "ranker and hybrid rank triples.",
+        ),
+    ] = Model.DEFAULT,
+    seed: options.Seed = 0,
+    language: options.Language = None,
+    corpus: options.Corpus = None,
+    vectors: options.Vectors = None,
+    rate: options.Rate = None,
+    epochs: options.Epochs = None,
+    word_dropout: options.WordDropout = None,
+    encoder: options.Encoder = False,
+    documents: options.Documents = None,
+    no_written: options.NoWritten = False,
+    links: options.Links = None,
+    passages: options.Passages = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the model's manifest as JSON.")] = False,
+) -> None:
+    """Train a rule detector or a ranker on your own labels."""
+    choices = Choices(
+        labels=labels, seed=seed, language=language, corpus=corpus or [], vectors=vectors, rate=rate,
+        epochs=epochs, word_dropout=word_dropout, encoder=encoder, documents=documents,
+        no_written=no_written, links=links or [], passages=passages,
+    )  # fmt: skip
+    options.refuse_unused([model], asdict(choices))
+    options.need_train_extra()
+    with writing_model(output) as folder:
+        if model in RANKERS:
+            from regsift.cli.learning import rankers
+
+            rankers.train(model, choices, folder)
+        else:
+            from regsift.cli.learning import detectors
+
+            detectors.train(model, choices, folder)
+    print_message(f"Wrote {output}. Use it with: {_USE.get(model, 'regsift rules FILE --model')} {output}")
+    if as_json:
+        write(json_line(asdict(read_manifest(output))))
