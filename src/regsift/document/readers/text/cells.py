@@ -1,0 +1,144 @@
+"""A line of fixed-width text, and the cells into which wide gaps and dot leaders cut it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from regsift.document.markers import find_marker
+from regsift.document.readers.flow.figures import CURRENCY_SIGNS, is_figure
+from regsift.document.readers.flow.headings import form_label
+from regsift.document.readers.flow.model import PLAIN, Look, Run
+
+_LEADER = re.compile(r"\.(?: ?\.){2,200}|\.\.(?= )")
+_CELL = re.compile(r"\S+(?: \S+)*")
+_TWO_FIGURES = re.compile(r"(?<=[\d)%]) (?=[$(-]{0,2}\d[\d,.]{0,20}[)%]{0,2}(?: |$)|\$ )")
+_RULE = re.compile(r"[-=_~+| ]+")
+_COLUMN_TAGS = re.compile(r"<[SC]>", re.IGNORECASE)
+# "/1/" and "<F1>" are how filings in plain text raise a mark.
+_RAISED = re.compile(
+    r"(?<![\d/])/(\(?[\d*]{1,2}\)?(?:,\d{1,2}){0,3})/(?!\w)|<F(\d{1,2})>|(?<=[a-zA-Z]{2}|\d%)(\(\d{1,2}\))(?![\w(])"
+)
+_WIDEST_TABLE, _WIDE_GAP = 400, 4
+
+
+class Cell(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+@dataclass
+class Line:
+    # With tabs expanded, and without trailing spaces.
+    raw: str
+    text: str
+    # Whether it bore EDGAR's <S> and <C> tags, which stand between a table's header and its body.
+    starts_body: bool = False
+    # Its cells where tabs part them.
+    tabbed: tuple[str, ...] = ()
+
+    @property
+    def indent(self) -> int:
+        return len(self.raw) - len(self.raw.lstrip())
+
+    @cached_property
+    def is_rule(self) -> bool:
+        return len(self.text) > 2 and _RULE.fullmatch(self.text) is not None
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        if len(self.raw) > _WIDEST_TABLE:
+            return [Cell(self.indent, len(self.raw), self.text)]
+        spaced = _LEADER.sub(lambda dots: " " * len(dots[0]), self.raw).replace("|", " ")
+        cells = list[Cell]()
+        for found in _CELL.finditer(spaced):
+            for cell in _split_figures(Cell(*found.span(), found[0])):
+                before = cells[-1] if cells else None
+                if before and (
+                    before.text in CURRENCY_SIGNS
+                    or (cell.start - before.end == 2 and _is_sentence_gap(before, cell))
+                ):
+                    cells[-1] = Cell(before.start, cell.end, f"{before.text} {cell.text}")
+                else:
+                    cells.append(cell)
+        return cells
+
+    @cached_property
+    def is_tabular(self) -> bool:
+        """Justified prose has gaps too, but narrow ones, and a list has only the gap after its bullet."""
+        if self.is_rule or not (
+            "  " in self.raw.lstrip() or ".." in self.raw or "|" in self.raw or self.tabbed
+        ):
+            return False
+        cells = self.cells
+        if len(cells) > 1 and _is_label(cells[0].text) and not is_figure(cells[1].text):
+            cells = cells[1:]
+        if len(cells) < 2:
+            return False
+        gaps = [after.start - before.end for before, after in zip(cells, cells[1:], strict=False)]
+        if (
+            len(self.tabbed) > 1
+            or "|" in self.raw
+            or (max(gaps) >= _WIDE_GAP and not _is_justified(cells, gaps))
+        ):
+            return True
+        return is_figure(cells[-1].text) and (len(cells) == 2 or is_figure(cells[-2].text))
+
+
+def line_of(raw: str) -> Line:
+    raw = raw.replace("\xa0", " ")
+    tabbed = tuple(raw.rstrip().split("\t")) if "\t" in raw.strip() else ()
+    starts_body = "<" in raw and _COLUMN_TAGS.search(raw) is not None
+    if starts_body:
+        raw = _COLUMN_TAGS.sub("   ", raw)
+    raw = raw.expandtabs().rstrip()
+    return Line(raw, " ".join(raw.split()), starts_body, tabbed)
+
+
+def runs_of(text: str, look: Look = PLAIN) -> list[Run]:
+    runs, done = list[Run](), 0
+    for found in _RAISED.finditer(text):
+        runs += [
+            Run(text[done : found.start()], look),
+            Run(found[found.lastindex or 0], look._replace(raised=True)),
+        ]
+        done = found.end()
+    return [*runs, Run(text[done:], look)]
+
+
+def _split_figures(cell: Cell) -> list[Cell]:
+    """Wide figures leave only one space between their columns."""
+    parts = _TWO_FIGURES.split(cell.text)
+    if len(parts) == 1 or not all(map(is_figure, parts)) or all(part.isdigit() for part in parts):
+        return [cell]
+    cells, start = list[Cell](), cell.start
+    for part in parts:
+        cells.append(Cell(start, start + len(part), part))
+        start += len(part) + 1
+    return cells
+
+
+def _is_sentence_gap(before: Cell, after: Cell) -> bool:
+    """Typists put two spaces after a full stop."""
+    return (
+        before.text[-1] in ".:"
+        and " " in before.text
+        and before.text[-5:-1].islower()
+        and after.text[0].isupper()
+    )
+
+
+def _is_label(text: str) -> bool:
+    marker = find_marker(f"{text} A")
+    return (
+        (marker is not None and marker.end >= len(text)) or not text.strip("*†") or form_label(text) == text
+    )
+
+
+def _is_justified(cells: list[Cell], gaps: list[int]) -> bool:
+    return (
+        len(cells) > 3
+        and max(gaps) - min(gaps) <= 2
+        and 2 * sum(cell.text.islower() for cell in cells) >= len(cells)
+    )

@@ -1,0 +1,218 @@
+"""Fixed-width tables: where they are, and their rows, columns and headers."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from regsift.document.readers.flow.columns import Extent, column_spans, snap
+from regsift.document.readers.flow.figures import is_figure, is_year
+from regsift.document.readers.flow.model import Grid, GridCell, Paragraph
+from regsift.document.readers.text.cells import Cell, Line, runs_of
+
+# Of lines that are blank or have one cell, between two rows of a table that no tag encloses.
+_LONGEST_PAUSE, _LONGEST_LABEL = 4, 55
+_MOST_HEADER_LINES = 14
+
+
+@dataclass(slots=True)
+class _Row:
+    # The lines of each cell.
+    cells: dict[Extent, list[Cell]] = field(default_factory=dict)
+
+    def accepts(self, extents: list[Extent]) -> bool:
+        return all(
+            new == old or new[1] <= old[0] or old[1] <= new[0] for new in extents for old in self.cells
+        )
+
+    def add(self, extents: list[Extent], cells: list[Cell]) -> None:
+        for extent, cell in zip(extents, cells, strict=True):
+            self.cells.setdefault(extent, []).append(cell)
+
+
+def table_stretches(lines: list[Line], *, tagged: bool) -> Iterator[tuple[bool, list[Line]]]:
+    """All the lines, in stretches, each with whether it is a table."""
+    done = 0
+    for start, end in _tagged_table(lines) if tagged else _untagged_tables(lines):
+        yield False, lines[done:start]
+        yield True, lines[start:end]
+        done = end
+    yield False, lines[done:]
+
+
+def _tagged_table(lines: list[Line]) -> Iterator[tuple[int, int]]:
+    """Titles and notes often stand inside the tags, and some tagged tables are only prose."""
+    rows = [index for index, line in enumerate(lines) if line.is_tabular]
+    if rows:
+        start, end = rows[0], rows[-1] + 1
+        body = next((index for index, line in enumerate(lines) if line.starts_body), start)
+        start = min(start, body)
+        while start and lines[start - 1].text:
+            start -= 1
+        while end < len(lines) and lines[end].text and not lines[end].is_rule:
+            end += 1
+        yield start, end
+
+
+def _untagged_tables(lines: list[Line]) -> Iterator[tuple[int, int]]:
+    start = end = count = 0
+    for index, line in enumerate([*lines, Line("x" * 100, "x" * 100)]):
+        if line.is_tabular:
+            start, end, count = start if count else index, index + 1, count + 1
+        elif count and index == end and (line.is_rule or _wraps_a_cell(line, lines[start])):
+            end += 1
+        elif count and (
+            index - end >= _LONGEST_PAUSE or (len(line.text) > _LONGEST_LABEL and not line.is_rule)
+        ):
+            if count > 1:
+                yield start, end
+            count = 0
+
+
+def _wraps_a_cell(line: Line, first: Line) -> bool:
+    if not line.text:
+        return False
+    return line.indent >= first.indent + 12 or (line.text[0].islower() and len(line.text) < _LONGEST_LABEL)
+
+
+def grid_of(lines: list[Line]) -> Grid:
+    if tabbed := _tabbed_grid(lines):
+        return tabbed
+    split = _header_length(lines)
+    head, body = lines[:split], lines[split:]
+    measured = [line for line in body if line.is_tabular] or [line for line in lines if line.is_tabular]
+    spans = column_spans([[cell[:2] for cell in line.cells] for line in measured])
+    header = _header_rows(head, spans)
+    rows = header + _body_rows(body, spans)
+    grid = Grid(header_rows=len(header) or None)
+    for number, row in enumerate(rows):
+        for (start, end), cells in sorted(row.cells.items()):
+            content = Paragraph(runs_of("\n".join([cell.text for cell in cells])), indent=cells[0].start)
+            grid.cells.append(GridCell([content], number, start, 1, end - start))
+    return grid
+
+
+def _tabbed_grid(lines: list[Line]) -> Grid | None:
+    """A table pasted from a word processor has one tab between cells, whatever their width."""
+    rows = [line for line in lines if line.text and not line.is_rule]
+    if len({len(line.tabbed) for line in rows if line.is_tabular}) != 1 or not any(
+        line.tabbed for line in rows
+    ):
+        return None
+    return Grid(
+        [
+            GridCell([Paragraph(runs_of(text))], number, column)
+            for number, line in enumerate(rows)
+            for column, text in enumerate(line.tabbed or (line.text,))
+            if text.strip()
+        ]
+    )
+
+
+def _header_length(lines: list[Line]) -> int:
+    """The lines above the <S> tag, or else those above the last rule that precedes any figure."""
+    length, worded = 0, False
+    for index, line in enumerate(lines[: 2 * _MOST_HEADER_LINES]):
+        if line.starts_body and worded and not _has_figures(lines[:index]):
+            return index
+        if line.is_rule and worded and index <= _MOST_HEADER_LINES and not length:
+            spanning = len(lines[index - 1].cells) < max(
+                (len(below.cells) for below in lines[index + 1 : index + 3]), default=0
+            ) and not _has_figures(lines[index + 1 : index + 2])
+            length = 0 if spanning or _has_figures(lines[:index]) else index
+        worded = worded or (bool(line.text) and not line.is_rule)
+    return length
+
+
+def _has_figures(lines: list[Line]) -> bool:
+    cells = [cell.text for line in lines if not line.is_rule for cell in line.cells[1:]]
+    return any(is_figure(text) and not is_year(text) and not text.startswith("-") for text in cells)
+
+
+def _header_rows(lines: list[Line], spans: list[Extent]) -> list[_Row]:
+    rows = list[_Row]()
+    for index, line in enumerate(lines):
+        if line.text and not line.is_rule:
+            below = lines[index + 1] if index + 1 < len(lines) else None
+            extents = snap(_underlined(line.cells, below.cells if below and below.is_rule else []), spans)
+            if not rows or not rows[-1].accepts(extents):
+                rows.append(_Row())
+            rows[-1].add(extents, line.cells)
+    return rows
+
+
+def _underlined(cells: list[Cell], rules: list[Cell]) -> list[Extent]:
+    """A header is as wide as the rule that is drawn under it alone."""
+    extents = [(cell.start, cell.end) for cell in cells]
+    for rule in rules:
+        over = [index for index, cell in enumerate(cells) if cell.start < rule.end and rule.start < cell.end]
+        if len(over) == 1:
+            start, end = extents[over[0]]
+            extents[over[0]] = min(start, rule.start), max(end, rule.end)
+    return extents
+
+
+def _body_rows(lines: list[Line], spans: list[Extent]) -> list[_Row]:
+    """In a table of figures each line is a row. In one of prose, cells wrap over many lines."""
+    values = [cell.text for line in lines if not line.is_rule for cell in line.cells[1:]]
+    of_figures = 3 * sum(map(is_figure, values)) >= len(values)
+    pauses = sum(not line.text or line.is_rule for line in lines[1:-1])
+    rows, is_open = list[_Row](), False
+    for line in lines:
+        if not line.text or line.is_rule:
+            is_open = False
+            continue
+        cells = _cut_at_columns(line.cells, spans) if line.is_tabular or not of_figures else line.cells
+        extents = snap([cell[:2] for cell in cells], spans)
+        if not (
+            cells
+            and is_open
+            and rows[-1].accepts(extents)
+            and _wraps(rows[-1], extents, cells, of_figures, pauses > 1)
+        ):
+            rows.append(_Row())
+        rows[-1].add(extents, cells)
+        is_open = True
+    return rows
+
+
+def _wraps(row: _Row, extents: list[Extent], cells: list[Cell], of_figures: bool, has_pauses: bool) -> bool:
+    """Whether a line goes on with the cells of the row above."""
+    if not row.cells:
+        return True
+    if any(
+        is_figure(cell.text) and is_figure(row.cells[extent][0].text)
+        for extent, cell in zip(extents, cells, strict=True)
+        if extent in row.cells
+    ):
+        return False
+    if cells[0].text[0].islower() and extents[0] in row.cells:
+        return True
+    if of_figures:
+        return False
+    starts_left = extents[0][0] <= min(row.cells)[0]
+    if has_pauses:
+        return len(row.cells) > 1 or not starts_left or len(cells) == 1
+    return not starts_left or (len(row.cells) > len(cells) and len(row.cells) > 1)
+
+
+def _cut_at_columns(cells: list[Cell], spans: list[Extent]) -> list[Cell]:
+    """A cell that fills its column leaves only one space before the next."""
+    starts, cut = {start for start, _ in spans[1:]}, list[Cell]()
+    for cell in cells:
+        done = 0
+        for space in re.finditer(" ", cell.text):
+            place = cell.start + space.end()
+            rest = cell.text[space.end() :]
+            in_later_column = any(cell.start + done < start < cell.end for start in starts)
+            if (place in starts and len(cells) > 1) or (
+                in_later_column
+                and is_figure(rest)
+                and not is_figure(cell.text[done:])
+                and cell.end >= spans[-1][0] + 1
+                and cell is cells[-1]
+                and not is_year(rest)
+            ):
+                cut.append(Cell(cell.start + done, place - 1, cell.text[done : space.start()]))
+                done = space.end()
+        cut.append(Cell(cell.start + done, cell.end, cell.text[done:]))
+    return cut
