@@ -15,7 +15,7 @@ from regsift.document.readers.flow.lines import join_lines
 from regsift.document.readers.flow.model import Flow, Grid, GridCell, Paragraph, Run
 
 _NOTE_LABEL = re.compile(r"[*†‡§#+^]{1,4}|\(?(?:\d{1,3}|[a-zA-Z]{1,2}|[*†‡]{1,3})[.)]{0,2}|\[\d{1,2}\]|[-–—]")
-_PAGE_REFERENCE = re.compile(r"(?:[A-Z]{1,3} ?- ?)?(\d{1,3})(?: ?[-–,] ?\d{1,3}){0,4}|[ivx]{1,5}")
+_PAGE_REFERENCE = re.compile(r"(?:[A-Z]{1,3} ?- ?)?(\d{1,3})(?:(?: ?[-–] ?|, )\d{1,3}){0,4}|[ivx]{1,5}")
 # Points of indent for each empty cell before a bullet.
 _CELL_INDENT = 18.0
 _PROSE, _LONG_PROSE, _COLUMN_OF_PROSE = 120, 250, 900
@@ -99,7 +99,7 @@ def _is_contents(rows: list[_Row]) -> bool:
         [item for cell in row.cells for item in cell.content if isinstance(item, Paragraph)]
         for row in entries
     ]
-    linked = sum(any(item.linked and len(item.text) > 5 for item in row) for row in paragraphs)
+    linked = sum(any(item.linked for item in row) for row in paragraphs)
     items = sum(form_label(row.texts[0]) is not None for row in entries)
     if 2 * max(linked, items) >= len(entries):
         return True

@@ -76,7 +76,8 @@ class Walker:
         self._runs = list[Run]()
         # The style at the paragraph's first visible character. None until there is one.
         self._opening: Style | None = None
-        self._linked = True
+        # Whether all its words so far are links. None until there is a word.
+        self._linked: bool | None = None
         self._marker = ""
         self._after_break = False
 
@@ -132,7 +133,8 @@ class Walker:
             text = decode_symbols(text, style.symbol_font)
         if not text.isspace():
             self._opening = self._opening or style
-            self._linked = self._linked and (style.linked or not any(map(str.isalpha, text)))
+            if self._linked is not False and any(map(str.isalpha, text)):
+                self._linked = style.linked
         self._runs.append(Run(text if self._preformatted else text.replace("\n", " "), style.look))
 
     def comment(self, text: str) -> None:
@@ -200,8 +202,8 @@ class Walker:
     def _end_paragraph(self) -> None:
         if self._preformatted:
             return
-        runs, style, after_break = self._runs, self._opening, self._after_break
-        self._runs, self._opening, self._after_break = [], None, False
+        runs, style, linked, after_break = self._runs, self._opening, self._linked, self._after_break
+        self._runs, self._opening, self._linked, self._after_break = [], None, None, False
         if style is None:
             return
         paragraph = Paragraph(
@@ -211,10 +213,10 @@ class Walker:
             heading=style.heading,
             marker=self._marker,
             depth=len(self._lists),
-            linked=self._linked,
+            linked=bool(linked),
             after_break=after_break,
         )
-        self._marker, self._linked = "", True
+        self._marker = ""
         if self._places and not self._tables:
             self._placed.append(Placed(*self._places[-1], paragraph))
         else:
@@ -250,7 +252,7 @@ class Walker:
         self._preformatted -= 1
         if not self._preformatted:
             text = "".join([run.text for run in self._runs])
-            self._runs, self._opening, self._linked = [], None, True
+            self._runs, self._opening, self._linked = [], None, None
             self._target().extend(text_flow(text))
 
     def _start_list(self, tag: str, attributes: Attributes) -> None:
