@@ -36,7 +36,7 @@ def assemble(draft: Draft, source: str) -> Document:
         for entry in written
         if len(entry) == 3 and entry[0].kind == "footnote"
     ]
-    footnotes = tie_footnotes(notes, writer.marks)
+    footnotes = tie_footnotes(notes, body.marks)
     structure = _Structure(body, footnotes)
     for entry in written:
         if len(entry) == 3:

@@ -40,13 +40,17 @@ class Geometry(Protocol):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Body:
-    """The text, cut into fragments that each come from one place. The three lists run in step."""
+    """The text, cut into fragments from one place each. `starts`, `pages` and `origins` run in step."""
 
     text: str
     starts: Sequence[int] = field(repr=False)
     pages: Sequence[int | None] = field(repr=False)
     origins: Sequence[int | None] = field(repr=False)
     geometry: Geometry | None = None
+    # The offsets within blocks and cells at which a new printed line starts.
+    line_starts: Sequence[int] = field(default=(), repr=False)
+    # Each footnote mark, with the offset at which it stood.
+    marks: Sequence[tuple[int, str]] = field(default=(), repr=False)
 
     def fragment_at(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1

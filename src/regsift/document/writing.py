@@ -16,8 +16,8 @@ class BodyWriter:
         self._pages = list[int | None]()
         self._origins = list[int | None]()
         self._length = 0
-        # Each footnote mark, with the offset at which it stood.
-        self.marks = list[tuple[int, str]]()
+        self._line_starts = list[int]()
+        self._marks = list[tuple[int, str]]()
 
     def write(self, fragments: Sequence[Fragment], separator: str) -> tuple[int, int]:
         """Appends a block's or a cell's text after a separator, and gives its bounds."""
@@ -31,6 +31,7 @@ class BodyWriter:
                     start = self._length + len(gap)
                 elif gap == "\n":
                     gap = self._line_end(previous, text)
+                    self._line_starts.append(self._length + len(gap))
                 elif raw[0].isspace():
                     gap = " "
                 self._append(gap, text, fragment)
@@ -38,13 +39,16 @@ class BodyWriter:
             if raw[-1:].isspace():
                 gap = "\n" if raw[-1] == "\n" else gap or " "
             if fragment.mark:
-                self.marks.append((self._length, fragment.mark))
+                self._marks.append((self._length, fragment.mark))
         return self._length if start is None else start, self._length
 
     def body(self) -> Body:
         if not self._starts:
             return Body("", [0], [None], [None])
-        return Body("".join(self._parts), self._starts, self._pages, self._origins, self._geometry)
+        text = "".join(self._parts)
+        return Body(
+            text, self._starts, self._pages, self._origins, self._geometry, self._line_starts, self._marks
+        )
 
     def _append(self, gap: str, text: str, fragment: Fragment) -> None:
         self._parts += (gap, text)

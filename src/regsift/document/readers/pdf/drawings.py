@@ -1,0 +1,152 @@
+"""What is drawn on a page: rules and shading that bound cells, tick boxes and bullets, and pictures."""
+
+import ctypes
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+import pypdfium2
+import pypdfium2.raw as raw
+
+from regsift.document.draft import Fragment
+from regsift.document.markers import TICKED, UNTICKED, find_marker
+from regsift.document.readers.pdf.page import Line, Rule
+from regsift.document.readers.pdf.pdfium import INTEGER, POINTER, Floats, Frame, address, bulk, exhaust, slots
+
+_page_object = bulk(raw.FPDFPage_GetObject, ctypes.c_size_t, POINTER, INTEGER)
+_form_object = bulk(raw.FPDFFormObj_GetObject, ctypes.c_size_t, POINTER, ctypes.c_ulong)
+_form_size = bulk(raw.FPDFFormObj_CountObjects, INTEGER, POINTER)
+_kind = bulk(raw.FPDFPageObj_GetType, INTEGER, POINTER)
+_bounds = bulk(raw.FPDFPageObj_GetBounds, None, POINTER, POINTER, POINTER, POINTER, POINTER)
+_matrix = bulk(raw.FPDFPageObj_GetMatrix, None, POINTER, POINTER)
+_segments = bulk(raw.FPDFPath_CountSegments, INTEGER, POINTER)
+_draw_mode = bulk(raw.FPDFPath_GetDrawMode, None, POINTER, POINTER, POINTER)
+_fill_colour = bulk(raw.FPDFPageObj_GetFillColor, None, POINTER, POINTER, POINTER, POINTER, POINTER)
+
+_DEEPEST_FORM = 3
+_THIN, _TOLERANCE = 3.0, 2.5
+_SMALLEST_BOX, _LARGEST_BOX = 5.5, 16.0
+_RECTANGLE_SEGMENTS = 6
+# A page of text that was turned into outlines has at least this many segments.
+_OUTLINED_TEXT = 3000
+
+
+@dataclass(slots=True)
+class Drawings:
+    # One row for each path: left, top, right, bottom, its segments, and whether it is stroked or filled.
+    paths: Floats
+    pictured: float
+
+
+def read_drawings(page: pypdfium2.PdfPage, frame: Frame) -> Drawings:
+    count = raw.FPDFPage_CountObjects(page)
+    objects = list(map(_page_object, repeat(address(page.raw)), range(count)))
+    paths, pictures = (np.concatenate(part) for part in zip(*_walk(objects, np.eye(3), 0), strict=True))
+    paths[:, :4] = frame.rectangles(paths)
+    width, height = frame.size
+    sides = np.abs(pictures[:, 2:] - pictures[:, :2])
+    pictured = float(sides.prod(axis=1).sum()) / max(1.0, width * height)
+    return Drawings(paths, 1.0 if paths[:, 4].sum() > _OUTLINED_TEXT else pictured)
+
+
+def _walk(objects: list[int], transform: Floats, depth: int) -> Iterator[tuple[Floats, Floats]]:
+    handles = np.array(objects, np.int64)
+    kinds = np.fromiter(map(_kind, objects), np.int64, len(objects))
+    paths = handles[kinds == raw.FPDF_PAGEOBJ_PATH].tolist()
+    modes, colours = _outputs(_draw_mode, paths, 2, np.int32), _outputs(_fill_colour, paths, 4, np.uint32)
+    inked = (modes[:, 0] > 0) & (colours[:, :3].min(axis=1, initial=255) < 250)
+    details = np.column_stack([list(map(_segments, paths)), modes[:, 1] > 0, inked])
+    yield (
+        np.column_stack([_placed(paths, transform), details])[inked | (modes[:, 1] > 0)],
+        _placed(handles[kinds == raw.FPDF_PAGEOBJ_IMAGE].tolist(), transform),
+    )
+    if depth < _DEEPEST_FORM:
+        for form in handles[kinds == raw.FPDF_PAGEOBJ_FORM].tolist():
+            matrix = np.zeros((3, 2), np.float32)
+            _matrix(form, matrix.ctypes.data)
+            inner = list(map(_form_object, repeat(form), range(_form_size(form))))
+            yield from _walk(inner, np.column_stack([matrix, [0, 0, 1]]) @ transform, depth + 1)
+
+
+def _outputs(function: Any, objects: list[int], count: int, dtype: Any) -> Any:
+    values = np.zeros((len(objects), count), dtype)
+    if objects:
+        exhaust(map(function, objects, *(slots(values, column) for column in range(count))))
+    return values
+
+
+def _placed(objects: list[int], transform: Floats) -> Floats:
+    corners: Floats = _outputs(_bounds, objects, 4, np.float32).reshape(-1, 2)
+    return (corners @ transform[:2, :2] + transform[2, :2]).reshape(-1, 4)
+
+
+def find_rules(drawings: Drawings) -> tuple[list[Rule], list[Rule]]:
+    """The horizontal and the vertical rules, each sorted by place, with touching ones joined."""
+    horizontals, verticals = list[Rule](), list[Rule]()
+    for left, top, right, bottom, segments, _, _ in drawings.paths.tolist():
+        width, height = right - left, bottom - top
+        if height <= _THIN < width:
+            horizontals.append(Rule((top + bottom) / 2, left, right))
+        elif width <= _THIN < height:
+            verticals.append(Rule((left + right) / 2, top, bottom))
+        elif 3 < segments <= _RECTANGLE_SEGMENTS and width > _LARGEST_BOX and height > _THIN:
+            horizontals += (Rule(top, left, right), Rule(bottom, left, right))
+            verticals += (Rule(left, top, bottom), Rule(right, top, bottom))
+    return _joined(horizontals), _joined(verticals)
+
+
+def _joined(rules: list[Rule]) -> list[Rule]:
+    levelled, level = list[Rule](), -1e9
+    for rule in sorted(rules):
+        if rule.at - level > _TOLERANCE:
+            level = rule.at
+        levelled.append(Rule(level, rule.start, rule.end))
+    joined = list[Rule]()
+    for rule in sorted(levelled):
+        if joined and joined[-1].at == rule.at and rule.start <= joined[-1].end + _TOLERANCE:
+            joined[-1] = Rule(rule.at, joined[-1].start, max(joined[-1].end, rule.end))
+        else:
+            joined.append(rule)
+    return joined
+
+
+def add_drawn_markers(rows: list[list[Line]], drawings: Drawings) -> None:
+    """Puts a tick box or a bullet that is drawn just left of a line into that line's text."""
+    paths = drawings.paths
+    widths, heights = paths[:, 2] - paths[:, 0], paths[:, 3] - paths[:, 1]
+    small = paths[(np.minimum(widths, heights) > 1.5) & (np.maximum(widths, heights) <= _LARGEST_BOX)]
+    if not len(small):
+        return
+    shapes = sorted(small.tolist(), key=lambda shape: shape[1] + shape[3])
+    middles = [(shape[1] + shape[3]) / 2 for shape in shapes]
+    for row in rows:
+        edge = 0.0
+        for line in row:
+            level = shapes[bisect_left(middles, line.top) : bisect_left(middles, line.bottom)]
+            edge = max(edge, line.left - 4 * line.size)
+            beside = [shape for shape in level if edge <= shape[0] and shape[2] <= line.left + 1]
+            edge = line.right
+            if beside and (marker := _drawn_marker(beside, line.size)) and find_marker(line.text) is None:
+                line.hanging, line.left = line.left, min(shape[0] for shape in beside)
+                line.text = f"{marker} {line.text}"
+                line.bold_length += 2 if line.bold_length else 0
+                line.fragments.insert(0, Fragment(f"{marker} ", line.fragments[0].page))
+
+
+def _drawn_marker(shapes: list[list[float]], size: float) -> str | None:
+    left, top, right, bottom, segments, stroked, _ = max(shapes, key=lambda s: (s[4] > 3, s[2] - s[0]))
+    width = right - left
+    if abs(width - (bottom - top)) > 0.2 * width:
+        return None
+    if width < max(_SMALLEST_BOX, 0.6 * size):
+        return "•"
+    if not stroked or not 3 < segments <= _RECTANGLE_SEGMENTS:
+        return None
+    # A cross or a tick is any other shape in the square that is not the square drawn again.
+    inside = [
+        s for s in shapes if s[2] > left and s[0] < right and (s[4] != segments or s[2] - s[0] < 0.8 * width)
+    ]
+    return TICKED if inside else UNTICKED

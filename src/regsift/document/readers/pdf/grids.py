@@ -1,0 +1,240 @@
+"""A stretch of side-by-side lines becomes a table's cells, by its rules where it has them."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from regsift.document.breaks import is_unfinished
+from regsift.document.draft import DraftCell, DraftTable, Fragment
+from regsift.document.markers import find_marker
+from regsift.document.readers.pdf.page import Line, Rule
+
+Interval = tuple[float, float]
+_LONGEST_VALUE, _LONGEST_UNRULED_CELL = 24, 260
+_MOST_LINES = 5000
+
+
+@dataclass(slots=True, eq=False)
+class _Cell:
+    lines: list[Line]
+    first_column: int
+    last_column: int
+    top: float
+    bottom: float
+
+    @property
+    def length(self) -> int:
+        return sum(len(line.text) for line in self.lines)
+
+
+def build_grid(rows: list[list[Line]], horizontals: list[Rule]) -> DraftTable | None:
+    """None where the layout only sets labels or notes beside running text."""
+    lines = [line for row in rows for line in row]
+    if len(lines) > _MOST_LINES:
+        return None
+    columns = _columns(rows)
+    if len(columns) < 2:
+        return None
+    top, bottom = rows[0][0].top, rows[-1][0].bottom
+    rules = [rule for rule in horizontals if top - 40 < rule.at < bottom + 40 and not _underlines(rule, rows)]
+    cells = _cells(lines, columns, rules)
+    bands = _bands([(cell.top, cell.bottom) for cell in cells])
+    inner_rules = {
+        rule.at
+        for rule in rules
+        if top < rule.at < bottom and rule.end - rule.start > 0.4 * (columns[-1][1] - columns[0][0])
+    }
+    holds_prose = any(cell.length > _LONGEST_UNRULED_CELL for cell in cells)
+    if len(bands) < 2 or (holds_prose and (len(columns) == 2 or len(inner_rules) < 2)):
+        return None
+    drafts = _drafts(cells, bands, columns)
+    return DraftTable(drafts, _header_rows(drafts))
+
+
+def _bands(extents: Sequence[Interval]) -> list[Interval]:
+    """The columns or rows that extents fall into. One that reaches over several does not join them."""
+    starts, ends = list[float](), list[float]()
+    for start, end in sorted(set(extents), key=lambda extent: (extent[1] - extent[0], extent)):
+        first, last = bisect_right(ends, start), bisect_left(starts, end)
+        if last <= first:
+            starts.insert(first, start)
+            ends.insert(first, end)
+        elif last == first + 1:
+            starts[first], ends[first] = min(starts[first], start), max(ends[first], end)
+    return list(zip(starts, ends, strict=True))
+
+
+def _covered(bands: list[Interval], start: float, end: float) -> tuple[int, int]:
+    first = min(len(bands) - 1, bisect_right(bands, start, key=lambda band: band[1]))
+    return first, max(first, bisect_left(bands, end, key=lambda band: band[0]) - 1)
+
+
+def _columns(rows: list[list[Line]]) -> list[Interval]:
+    """Neighbouring bands are one column where lines reach over both and none stand side by side in them."""
+    bands = _bands([(line.left, line.right) for row in rows for line in row])
+    parted, bridged = set[int](), set[int]()
+    for row in rows:
+        places = [_covered(bands, line.left, line.right) for line in row]
+        for first, last in places:
+            bridged.update(range(first, last))
+        parted.update(after[0] - 1 for before, after in pairwise(places) if after[0] == before[1] + 1)
+    columns = bands[:1]
+    for index, band in enumerate(bands[1:]):
+        if index in bridged and index not in parted:
+            columns[-1] = (columns[-1][0], band[1])
+        else:
+            columns.append(band)
+    return columns
+
+
+def _underlines(rule: Rule, rows: list[list[Line]]) -> bool:
+    """Whether a rule only underlines words, or is the edge of shading that runs through text."""
+    index = bisect_left(rows, rule.at + 2, key=lambda row: row[0].baseline)
+    return any(
+        line.left - 1.5 <= rule.start
+        and rule.end <= line.right + 1.5
+        and line.top < rule.at < line.bottom + 1
+        for row in rows[max(0, index - 1) : index + 1]
+        for line in row
+    )
+
+
+def _cells(lines: list[Line], columns: list[Interval], rules: list[Rule]) -> list[_Cell]:
+    places = {line: _covered(columns, line.left, line.right) for line in lines}
+    levels = [
+        [rule.at for rule in rules if rule.start < (start + end) / 2 < rule.end] for start, end in columns
+    ]
+    boxes = {
+        line: (places[line][0], bisect_left(levels[places[line][0]], line.baseline - 0.3 * line.size))
+        for line in lines
+    }
+    ruled = _is_ruled_by_row(lines, boxes, levels)
+    cells, open_cells = list[_Cell](), dict[int, _Cell]()
+    values = {round(line.baseline) for line in lines if _is_value(line.text) and places[line][0] > 0}
+    for line in lines:
+        first, last = places[line]
+        cell = open_cells.get(first) or next(
+            (open_cells[c] for c in range(first, last + 1) if c in open_cells), None
+        )
+        if (
+            cell is not None
+            and _same_box(cell.lines[-1], line, levels[first])
+            and (ruled or _wraps(cell.lines[-1], line, values, first))
+        ):
+            cell.lines.append(line)
+            cell.first_column, cell.last_column = min(first, cell.first_column), max(last, cell.last_column)
+            cell.bottom = max(cell.bottom, line.baseline)
+        else:
+            cell = _Cell([line], first, last, line.baseline - 0.6 * line.size, line.baseline)
+            cells.append(cell)
+        open_cells.update(dict.fromkeys(range(first, last + 1), cell))
+    if ruled:
+        for cell in cells:
+            own = levels[cell.first_column]
+            box = boxes[cell.lines[0]][1]
+            if len(own) > 1:
+                cell.top = own[box - 1] + 1 if box else cell.top
+                cell.bottom = max(cell.top + 1, own[box] - 1) if box < len(own) else cell.bottom
+    return cells
+
+
+def _same_box(above: Line, line: Line, levels: list[float]) -> bool:
+    if len(levels) < 2 and line.baseline - above.baseline > 2 * line.size:
+        return False
+    return bisect_left(levels, above.baseline - 0.3 * above.size) == bisect_left(
+        levels, line.baseline - 0.3 * line.size
+    )
+
+
+def _is_ruled_by_row(
+    lines: list[Line], boxes: dict[Line, tuple[int, int]], levels: list[list[float]]
+) -> bool:
+    """Whether rules part every row, and not only the header and the totals."""
+    if max(map(len, levels)) < 3 or len(set(boxes.values())) <= len(levels):
+        return False
+    values = [boxes[line] for line in lines if _is_value(line.text)]
+    return len(set(values)) >= 0.7 * len(values)
+
+
+def _is_value(text: str) -> bool:
+    return len(text) <= _LONGEST_VALUE and (
+        sum(map(str.isalpha, text)) <= len(text) // 3
+        or text in ("N/A", "None", "Néant", "Yes", "No", "Oui", "Non", "X")
+    )
+
+
+def _wraps(above: Line, line: Line, value_baselines: set[int], column: int) -> bool:
+    """Whether a line goes on with the cell above it, in a table with no rule between its rows."""
+    if line.baseline - above.baseline > 1.45 * line.size or (_is_value(line.text) and _is_value(above.text)):
+        return False
+    if round(line.baseline) in value_baselines and round(above.baseline) in value_baselines:
+        return False
+    if line.text[0].islower() or line.text[0] == "(" or is_unfinished(above.text):
+        return True
+    if find_marker(line.text) or above.bold != line.bold:
+        return False
+    if column == 0:
+        return (
+            round(line.baseline) not in value_baselines
+            and round(above.baseline) in value_baselines
+            and line.left > above.left + 2
+        )
+    return (
+        not _is_value(line.text)
+        and not _is_value(above.text)
+        and (line.bold or not value_baselines.isdisjoint({round(above.baseline)}) or bool(value_baselines))
+    )
+
+
+def _drafts(cells: list[_Cell], bands: list[Interval], columns: list[Interval]) -> list[DraftCell]:
+    drafts: dict[tuple[int, int], DraftCell] = {}
+    for cell in cells:
+        row, last_row = _covered(bands, cell.top, cell.bottom)
+        fragments = list[Fragment]()
+        for line in cell.lines:
+            line.fragments[-1].text += "\n"
+            fragments += line.fragments
+        if (row, cell.first_column) in drafts:
+            drafts[row, cell.first_column].fragments += fragments
+            continue
+        drafts[row, cell.first_column] = DraftCell(
+            fragments,
+            row,
+            cell.first_column,
+            last_row - row + 1,
+            cell.last_column - cell.first_column + 1,
+            cell.lines[0].bold,
+            round(cell.lines[0].left - columns[cell.first_column][0]),
+        )
+    return list(drafts.values())
+
+
+def _header_rows(cells: list[DraftCell]) -> int:
+    """The leading rows that are bold, or that hold words above columns of figures."""
+    rows: dict[int, list[DraftCell]] = {}
+    for cell in sorted(cells, key=lambda cell: cell.row):
+        rows.setdefault(cell.row, []).append(cell)
+    has_values = any(cell.column and _is_value(cell.text) for cell in cells)
+    count = 0
+    for number, row in list(rows.items())[:-1][:4]:
+        texts = [cell.text for cell in row if cell.column]
+        if (
+            not texts
+            or max(map(len, texts)) > 120
+            or any("%" in text and any(map(str.isdigit, text)) for text in texts)
+        ):
+            break
+        if all(cell.bold for cell in row) or (
+            has_values and not any(map(_is_value, texts)) and (not count or _has_spanning(rows, number))
+        ):
+            count = number + 1
+        else:
+            break
+    return count
+
+
+def _has_spanning(rows: dict[int, list[DraftCell]], number: int) -> bool:
+    """Whether the row above is a heading over several columns, which this row then tells apart."""
+    above = rows.get(number - 1, [])
+    return any(cell.columns > 1 or cell.rows > 1 for cell in above) or len(above) < len(rows[number]) - 1

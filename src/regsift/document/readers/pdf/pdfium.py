@@ -1,0 +1,150 @@
+"""Access to PDFium: its one lock, opening a file, page coordinates, and calls in bulk."""
+
+import ctypes
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from itertools import repeat
+from typing import Any, TypeVar
+
+import numpy as np
+import pypdfium2
+import pypdfium2.raw as raw
+from numpy.typing import NDArray
+
+from regsift.errors import InputError, TooLargeError
+
+# PDFium must not be called from two threads at once, even for different documents.
+LOCK = threading.RLock()
+MAX_PAGES = 20_000
+
+Floats = NDArray[np.float64]
+Coordinate = TypeVar("Coordinate", float, Floats)
+
+
+def open_pdf(data: bytes, source: str) -> pypdfium2.PdfDocument:
+    """Call it, use its result and close that under `LOCK`."""
+    try:
+        pdf = pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            problem = "the PDF is protected by a password. Save a copy without the password."
+        else:
+            problem = "the PDF is damaged or cut off. Download it again."
+        raise InputError(source, problem) from error
+    if len(pdf) > MAX_PAGES:
+        pdf.close()
+        raise TooLargeError(source, f"the PDF has more than {MAX_PAGES:,} pages. Split it into parts.")
+    return pdf
+
+
+@contextmanager
+def opened_pdf(data: bytes, source: str) -> Iterator[pypdfium2.PdfDocument]:
+    """Holds the lock while the PDF is open, and closes all of it before letting go."""
+    with LOCK, closing(open_pdf(data, source)) as pdf:
+        yield pdf
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """Turns PDF coordinates into points from the top left of a page that is turned clockwise by quarters."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+    turns: int
+
+    @classmethod
+    def of(cls, page: pypdfium2.PdfPage) -> "Frame":
+        """The page as a viewer shows it."""
+        left, bottom, right, top = page.get_bbox()
+        return cls(left, bottom, right, top, page.get_rotation() // 90)
+
+    @property
+    def size(self) -> tuple[float, float]:
+        width, height = self.right - self.left, self.top - self.bottom
+        return (height, width) if self.turns % 2 else (width, height)
+
+    def point(self, x: Coordinate, y: Coordinate) -> tuple[Coordinate, Coordinate]:
+        match self.turns:
+            case 0:
+                return x - self.left, self.top - y
+            case 1:
+                return y - self.bottom, x - self.left
+            case 2:
+                return self.right - x, y - self.bottom
+        return self.top - y, self.right - x
+
+    def rectangles(self, corners: Floats) -> Floats:
+        """Rows of two opposite corners become rows of left, top, right and bottom."""
+        (x0, y0), (x1, y1) = (
+            self.point(corners[:, 0], corners[:, 1]),
+            self.point(corners[:, 2], corners[:, 3]),
+        )
+        return np.stack(
+            [np.minimum(x0, x1), np.minimum(y0, y1), np.maximum(x0, x1), np.maximum(y0, y1)], axis=1
+        )
+
+
+def address(handle: Any) -> int:
+    return ctypes.cast(handle, ctypes.c_void_p).value or 0
+
+
+def bulk(function: Any, result: Any, *arguments: Any) -> Callable[..., Any]:
+    """A PDFium function that takes addresses as plain integers and keeps the interpreter lock.
+
+    Driven by `map`, it costs a third of the ordinary binding, and a long prospectus needs millions of calls.
+    """
+    return ctypes.PYFUNCTYPE(result, *arguments)(address(function))
+
+
+POINTER, INTEGER = ctypes.c_void_p, ctypes.c_int
+_loose_box = bulk(raw.FPDFText_GetLooseCharBox, None, POINTER, INTEGER, POINTER)
+_origin = bulk(raw.FPDFText_GetCharOrigin, None, POINTER, INTEGER, POINTER, POINTER)
+_unicode = bulk(raw.FPDFText_GetUnicode, ctypes.c_uint, POINTER, INTEGER)
+_text_object = bulk(raw.FPDFText_GetTextObject, ctypes.c_size_t, POINTER, INTEGER)
+_font = bulk(raw.FPDFTextObj_GetFont, ctypes.c_size_t, POINTER)
+
+
+def slots(array: NDArray[Any], column: int = 0) -> range:
+    """The address of one column in each row of an array, for PDFium to write to."""
+    start = array.ctypes.data
+    return range(start + column * array.itemsize, start + array.nbytes, array.shape[1] * array.itemsize)
+
+
+def exhaust(calls: Iterable[object]) -> None:
+    deque(calls, maxlen=0)
+
+
+def character_codes(text_page: pypdfium2.PdfTextPage) -> NDArray[np.uint32]:
+    """One code for each character index of the page."""
+    count = max(0, raw.FPDFText_CountChars(text_page))
+    units = np.zeros(2 * count + 1, np.uint16)
+    written = raw.FPDFText_GetText(text_page, 0, count, units.ctypes.data_as(ctypes.POINTER(ctypes.c_ushort)))
+    if written - 1 == count:
+        return units[:count].astype(np.uint32)
+    # The page's text leaves out some characters, so its offsets are not character indexes.
+    codes = np.fromiter(map(_unicode, repeat(address(text_page.raw)), range(count)), np.uint32, count)
+    return np.where(codes > 0x10FFFF, 0xFFFD, codes).astype(np.uint32)
+
+
+def character_boxes(text_page: pypdfium2.PdfTextPage, indexes: list[int]) -> Floats:
+    """Two opposite corners of each character, as high as its font and as wide as its advance."""
+    boxes = np.zeros((len(indexes), 4), np.float32)
+    exhaust(map(_loose_box, repeat(address(text_page.raw)), indexes, slots(boxes)))
+    return np.nan_to_num(boxes.astype(np.float64), posinf=0, neginf=0)
+
+
+def character_origins(text_page: pypdfium2.PdfTextPage, indexes: list[int]) -> Floats:
+    origins = np.zeros((len(indexes), 2), np.float64)
+    exhaust(map(_origin, repeat(address(text_page.raw)), indexes, slots(origins), slots(origins, 1)))
+    return origins
+
+
+def character_fonts(text_page: pypdfium2.PdfTextPage, indexes: list[int]) -> NDArray[np.int64]:
+    """A handle on each character's font, the same for the same font while the page is open."""
+    objects = map(_text_object, repeat(address(text_page.raw)), indexes)
+    return np.fromiter(map(_font, objects), np.int64, len(indexes))
