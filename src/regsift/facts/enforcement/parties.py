@@ -26,6 +26,8 @@ class Party:
     place: Passage
     aliases: tuple[str, ...] = ()
     is_relief: bool = False
+    # Put together from a first name and another's surname.
+    is_guess: bool = False
 
 
 def listed_parties(listing: Passage) -> list[Party]:
@@ -66,12 +68,22 @@ def _pieces(text: str) -> list[str]:
     inside += [bracket.span() for bracket in re.finditer(r"\([^()]{1,120}\)", text)]
     pieces, start = [], 0
     for cut in _PATTERNS["separator"].finditer(text):
-        if not any(first <= cut.start() and cut.end() < last for first, last in inside):
-            following = _PATTERNS["first_word"].match(text, cut.end())
-            if not (cut[0].strip() == "," and following and _belongs_to_name(following[0])):
-                pieces.append(text[start : cut.start()])
-                start = cut.end()
+        in_name = any(first <= cut.start() and cut.end() < last for first, last in inside)
+        if not in_name and not _goes_on(text[start : cut.start()], cut[0].strip(), text[cut.end() :]):
+            pieces.append(text[start : cut.start()])
+            start = cut.end()
     return [tidy for piece in (*pieces, text[start:]) if (tidy := " ".join(piece.strip(" ,;:").split()))]
+
+
+def _goes_on(piece: str, separator: str, rest: str) -> bool:
+    if separator == ",":
+        word = _PATTERNS["first_word"].match(rest)
+        return bool(word and (_PATTERNS["suffix"].fullmatch(word[0]) or name_parts(f"x {word[0]}").forms))
+    # "Acme Development and Consulting Corp." is one company, and so are all the names after "d/b/a".
+    unfinished = _kind(piece) == "company" and not name_parts(piece).forms and _PATTERNS["name_tail"].match(rest)
+    another_alias = _PATTERNS["trading_as"].match(piece.strip()) and not find_people(rest)
+    return separator == "and" and bool(unfinished or another_alias)
+
 
 
 def _is_one_name(name: str) -> bool:
@@ -80,8 +92,8 @@ def _is_one_name(name: str) -> bool:
     return not rest or not find_people(first)
 
 
-def _belongs_to_name(word: str) -> bool:
-    return bool(_PATTERNS["suffix"].fullmatch(word)) or bool(name_parts(f"x {word}").forms)
+
+
 
 
 def _kind(name: str) -> PartyKind | None:
@@ -101,37 +113,60 @@ def names_in(passage: Passage) -> list[tuple[Mention, PartyKind]]:
     # A nickname in the middle would cut a name in two.
     text = _PATTERNS["nickname"].sub(lambda nickname: " " + "X" * (len(nickname[0]) - 1), passage.text)
     people = find_people(text, bare=True)
-    found: list[tuple[Mention, PartyKind]] = [(p, "person") for p in people if " " in p.text]
-    found += [
-        (company, "company")
-        for company in find_organisations(text)
-        if not any(person.start < company.end and company.start < person.end for person in people)
-    ]
+    found: list[tuple[int, int, PartyKind]] = [(p.start, p.end, "person") for p in people if " " in p.text]
+    for index, (start, end, _) in enumerate(found):
+        # "Acme Alpha Mutual Fund" begins like a person's name.
+        if tail := _PATTERNS["company_tail"].match(text, end):
+            found[index] = start, tail.end(), "company"
+    for company in find_organisations(text):
+        if not any(person.start < company.end and company.start < person.end for person in people):
+            opening = _PATTERNS["company_opening"].search(text, max(0, company.start - 30), company.start)
+            found.append((opening.start(1) if opening else company.start, company.end, "company"))
+    named = [(Mention(start, end, passage.text[start:end]), kind) for start, end, kind in sorted(found)]
     return [
-        (Mention(name.start, name.end, passage.text[name.start : name.end]), kind)
-        for name, kind in sorted(found, key=lambda pair: pair[0].start)
+        (name, kind)
+        for name, kind in named
         if not _PATTERNS["not_a_name"].fullmatch(name.text) and not _PATTERNS["public_body"].search(name.text)
     ]
 
 
+def _with_short_names(passage: Passage) -> list[tuple[Mention, PartyKind | None]]:
+    """The full names, and the lone capitalised words that may be short for one."""
+    names: list[tuple[Mention, PartyKind | None]] = [*names_in(passage)]
+    words = [
+        (Mention(*word.span(), word[0]), None)
+        for word in _PATTERNS["lone_word"].finditer(passage.text)
+        if not any(name.start <= word.start() < name.end for name, _ in names)
+    ]
+    return sorted([*names, *words], key=lambda pair: pair[0].start)
+
+
+
 def parties_after(sentence: Passage, start: int) -> Iterator[Party]:
     """The parties that the words from `start` on list, without their employers, home towns and other names."""
-    text, is_relief, resume = sentence.text, False, start
-    for name, kind in names_in(sentence):
+    text, resume = sentence.text, start
+    names = _with_short_names(sentence)
+    for (name, kind), (following, _) in zip(names, [*names[1:], *names[-1:]], strict=True):
         if name.start < resume:
             continue
-        between = text[resume : name.start]
-        if _PATTERNS["end_of_list"].search(re.sub(r"\([^()]{0,200}\)", "", between)):
+        so_far = re.sub(r"\([^()]{0,200}\)", "", text[start : name.start])
+        if _PATTERNS["end_of_list"].search(so_far):
             return
-        for label in _PATTERNS["label_in_prose"].finditer(between):
-            is_relief = bool(label["relief"])
+        is_relief = any(label["relief"] for label in [*_PATTERNS["label_in_prose"].finditer(so_far)][-1:])
         aliases, resume = aliases_after(text, name.end)
-        if stands_alone(text, name, start):
-            known_as = tuple(alias.text for alias in aliases if alias.kind != "defined")
-            yield Party(name.text, kind, sentence, known_as, is_relief)
+        if so_far.count("(") > so_far.count(")") or not _stands_alone(text, name, start):
+            continue
+        known_as = tuple(alias.text for alias in aliases if alias.kind != "defined")
+        yield Party(name.text, kind, sentence, known_as, is_relief)
+        if kind is None and text[name.end : following.start] == " and ":
+            # "Cynthia and Edward Reed" share a surname.
+            couple = f"{name.text} {following.text.split()[-1]}"
+            if " " in following.text and find_people(couple) and find_people(following.text):
+                yield Party(couple, "person", sentence, is_relief=is_relief, is_guess=True)
 
 
-def stands_alone(text: str, name: Mention, start: int) -> bool:
+
+def _stands_alone(text: str, name: Mention, start: int) -> bool:
     """Whether a name is an item of a list, and not part of the description of another."""
     before, after = text[max(start, name.start - 120) : name.start], text[name.end : name.end + 60]
     state = _PATTERNS["state_after"].match(after)

@@ -39,7 +39,7 @@ def find_period(release: ReleaseText) -> Period | None:
             rivals, key=lambda rival: (_years(rival) == _years(best), len(f"{rival.start}{rival.end}"))
         )
     elif best.form == _MOMENT:
-        moments = sorted(rival.start for rival in rivals if rival.start)
+        moments = sorted(rival.start for rival in rivals if rival.start and _years(rival) == _years(best))
         best = best._replace(start=moments[0], end=moments[-1])
     return Period(best.start, best.end, release.quote(best.sentence))
 

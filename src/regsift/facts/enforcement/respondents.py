@@ -4,19 +4,23 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from rapidfuzz.distance import OSA
+
 from regsift.facts.enforcement.heading import Caption, captions
-from regsift.facts.enforcement.parties import Party, listed_parties, names_in, parties_after, stands_alone
+from regsift.facts.enforcement.parties import Party, listed_parties, names_in, parties_after
 from regsift.facts.enforcement.text import Passage, ReleaseText
 from regsift.facts.patterns import load_patterns
 from regsift.mentions.names.aliases import aliases_after
-from regsift.mentions.names.matching import display_name, is_short_for, name_key
-from regsift.mentions.names.people import same_person
+from regsift.mentions.names.matching import display_name, is_short_for, name_key, name_parts, same_name
+from regsift.mentions.names.people import find_people, same_person
 
 _PATTERNS = load_patterns("enforcement", "respondents")
 _NICKNAME = load_patterns("enforcement", "parties")["nickname"]
 # Bounds on the work that an endless text can cause. No real case comes near them.
 _MOST_PARTIES, _MOST_NAMES = 300, 3000
 _OPENING_SENTENCES = 3
+# Shorter names that differ by a letter are different names: Joan and John, Maria and Mario.
+_SHORTEST_MISPRINTED = 5
 
 
 @dataclass(slots=True)
@@ -49,13 +53,45 @@ def find_parties(release: ReleaseText) -> Roll:
     if not found:
         found = [party for caption in listed for party in listed_parties(caption.parties)]
     if not (release.is_order and found):
-        found += _named_in_text(release, listed, found)
-    roll = Roll()
-    for party in found[:_MOST_PARTIES]:
-        if full := _fullest(party, names):
-            _enrol(roll.parties, full)
-    roll.short_names = _short_names(roll.parties, names)
-    return roll
+        found += [p for p in _named_in_text(release, listed, found) if _is_borne_out(p, names)]
+    parties: list[Party] = []
+    # Short names come last, as they mostly stand for a party that is already known.
+    for party in sorted(found[:_MOST_PARTIES], key=lambda party: party.kind is None):
+        if full := _fullest(party, names) if party.kind else _resolved(party, parties, names):
+            _enrol(parties, full)
+    return Roll(parties, _short_names(parties, names))
+
+
+def _is_borne_out(party: Party, names: Sequence[Party]) -> bool:
+    """Capitalised words after "the" or a title are no person's name, unless something else marks them as one."""
+    if party.is_guess:
+        first = party.name.split()[0]
+        return not any(name.name.endswith(first) or name.name.startswith(first + " ") for name in names)
+    if party.kind != "person" or find_people(_NICKNAME.sub("", party.name)):
+        return True
+    return not _PATTERNS["before_a_term"].search(party.place.text.partition(party.name)[0][-30:])
+
+
+
+def _resolved(short: Party, parties: Sequence[Party], names: Sequence[Party]) -> Party | None:
+    """The party that a surname or a short name stands for, if it is a new one and the text names it in full."""
+
+    def fits(party: Party) -> bool:
+        if party.kind == "person":
+            return short.name in party.aliases or short.name.lower() in _surnames(party)
+        return short.name in party.aliases or is_short_for(short.name, party.name)
+
+    is_captioned = short.place.text.startswith(short.name)
+    if any(fits(party) and not (party.is_relief and is_captioned) for party in parties):
+        return None
+    fitting = [name for name in names if fits(name) and not any(_same(party, name) for party in parties)]
+    full = min(fitting, key=lambda name: name.kind != "person", default=None)
+    return full and _fullest(replace(short, name=full.name, kind=full.kind), names)
+
+
+def _surnames(party: Party) -> list[str]:
+    return [spelling.lower() for spelling in _abridgements(party)]
+
 
 
 def _names(release: ReleaseText) -> list[Party]:
@@ -80,20 +116,30 @@ def _instituted_against(release: ReleaseText) -> Iterator[Party]:
             return
 
 
-def _named_in_text(
-    release: ReleaseText, listed: Sequence[Caption], captioned: Sequence[Party]
-) -> list[Party]:
-    """A caption that lists everyone leaves room only for relief defendants and those of the lead sentence."""
+def _named_in_text(release: ReleaseText, listed: Sequence[Caption], captioned: Sequence[Party]) -> list[Party]:
+    """A caption that lists everyone in full leaves room only for the lead's names and relief defendants."""
     is_open = not listed or any(caption.is_open for caption in listed)
     is_short = any(party.kind is None for party in captioned)
+    # Where a case opens today, those charged earlier belong to another.
+    is_new = not any(_PATTERNS["outcome"].search(sentence.text) for sentence in release.civil[:1])
     found = []
     for number, sentence in enumerate(release.civil):
-        earlier = _PATTERNS["earlier"].search(sentence.text)
-        trusted = is_open or number == 0 or (is_short and not earlier)
-        if _PATTERNS["separate"].search(sentence.text) and number:
+        parties = list(_in_sentence(sentence))
+        if number == 0:
+            trusted = True
+            if not is_open:
+                # "Randy Reed" in the lead is the caption's "Randall Reed".
+                surnames = {party.name.split()[-1] for party in captioned if party.kind == "person"}
+                parties = [p for p in parties if p.is_relief or p.name.split()[-1] not in surnames]
+        elif _PATTERNS["separate"].search(sentence.text):
             trusted = False
-        found += [party for party in _in_sentence(sentence) if trusted or party.is_relief]
+        elif _PATTERNS["earlier"].search(sentence.text):
+            trusted = is_open and not is_new
+        else:
+            trusted = is_open or (is_short and not is_new)
+        found += [party for party in parties if trusted or party.is_relief]
     return found
+
 
 
 def _in_sentence(sentence: Passage) -> Iterator[Party]:
@@ -106,54 +152,49 @@ def _in_sentence(sentence: Passage) -> Iterator[Party]:
         for party in parties_after(before, naming[-1] if naming else 0):
             yield replace(party, place=sentence, is_relief=True)
     elif (verb := _PATTERNS["settles"].search(text)) and not _PATTERNS["relief"].search(text):
-        opening = _PATTERNS["opening"].match(text)
+        opening = _PATTERNS["opening"].match(text, 0, verb.start())
         start = opening.end() if opening else 0
         subject = Passage(sentence.start, text[: verb.start()] + ".")
         if not _PATTERNS["has_verb"].search(subject.text, start):
-            yield from (
-                Party(name.text, kind, sentence)
-                for name, kind in names_in(subject)
-                if name.start >= start and stands_alone(subject.text, name, start)
-            )
+            yield from (replace(party, place=sentence) for party in parties_after(subject, start))
+
 
 
 def _same(one: Party, other: Party) -> bool:
     if "company" in (one.kind, other.kind):
-        keys = [{name_key(name) for name in (party.name, *party.aliases)} for party in (one, other)]
-        formless = is_short_for(other.name, one.name) and other.kind != "company"
-        return name_key(one.name) in keys[1] or name_key(other.name) in keys[0] or formless
-    plain = [_NICKNAME.sub("", name) for name in (one.name, *one.aliases)]
-    return any(same_person(name, _NICKNAME.sub("", other.name)) for name in plain) or _is_nicknamed(
-        one, other
-    )
+        first, second = (_PATTERNS["name_extras"].sub("", party.name) for party in (one, other))
+        is_alias = any(same_name(alias, second) for alias in one.aliases)
+        is_end = first.endswith(f" {second}") and one.place != other.place
+        return is_alias or is_end or is_short_for(second, first) or is_short_for(first, second)
+    plain = [_NICKNAME.sub("", name) for name in (one.name, *one.aliases) if " " in name]
+    return any(same_person(name, _NICKNAME.sub("", other.name)) for name in plain) or _is_variant(one, other)
 
 
-def _is_nicknamed(one: Party, other: Party) -> bool:
-    """Whether one of them is "Kelly Kay" to the other's 'Kalistratos "Kelly" Kay', or is only its first names."""
+
+def _is_variant(one: Party, other: Party) -> bool:
+    """Whether one name is some of the other's words, misprints allowed, as with a nickname."""
     short, full = sorted((re.findall(r"\w+", party.name.lower()) for party in (one, other)), key=len)
     rest = iter(full)
-    return len(full) > len(short) > 1 and all(word in rest for word in short)
+    return len(short) > 1 and all(any(_is_misprint(word, known) for known in rest) for word in short)
 
 
-def _fullest(party: Party, names: Sequence[Party]) -> Party | None:
-    """The party under the longest name that the text gives it. A lone surname names nobody."""
-    if party.kind == "company":
-        same = [name for name in names if name.kind == "company" and is_short_for(party.name, name.name)]
-        same = [name for name in same if name_key(name.name) == name_key(party.name)] or (
-            [] if party.name.endswith((".", "LLC", "LP")) else same[:1]
-        )
-    elif party.kind is None:
-        same = [name for name in names if name.kind == "person" and same_person(party.name, name.name)][:1]
-        same = same or [name for name in names if is_short_for(party.name, name.name)][:1]
-        if not same:
-            return None
-        party = replace(party, kind=same[0].kind)
+def _is_misprint(word: str, known: str) -> bool:
+    return word == known or (len(word) > _SHORTEST_MISPRINTED and OSA.distance(word, known) == 1)
+
+
+
+def _fullest(party: Party, names: Sequence[Party]) -> Party:
+    """The party under the longest name that the text gives it."""
+    alike = [name for name in names if name.kind == party.kind]
+    if party.kind == "person":
+        same = [name for name in alike if same_person(_NICKNAME.sub("", party.name), _NICKNAME.sub("", name.name))]
     else:
-        same = [name for name in names if name.kind == "person" and same_person(party.name, name.name)]
-    best = max(
-        [party, *same], key=lambda name: (len(name_key(name.name)), not name.name.isupper(), len(name.name))
-    )
-    return replace(party, name=display_name(best.name) if best.name.isupper() else best.name)
+        same = [name for name in alike if same_name(party.name, name.name)]
+        if not any(name_parts(name.name).forms for name in (party, *same)):
+            same += [name for name in alike if is_short_for(party.name, name.name)][:1]
+    best = max([party, *same], key=lambda name: (len(name_key(name.name)), not name.name.isupper(), len(name.name)))
+    return replace(party, name=display_name(best.name))
+
 
 
 def _enrol(parties: list[Party], party: Party) -> None:

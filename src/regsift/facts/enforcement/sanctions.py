@@ -99,7 +99,10 @@ def _payments(sentence: Passage, groups: Sequence[_Group], release: ReleaseText)
         elif _is_each(text, group, amount):
             owing = [(name,) for name in group.names] or owing
         for payers in owing:
-            yield Payment(kind, amount.value, payers, sanction_status(text, release), release.quote(sentence))
+            payment = Payment(kind, amount.value, payers, sanction_status(text, release), release.quote(sentence))
+            yield payment
+            if kind == "disgorgement" and "civil_penalty" not in kinds and _PATTERNS["same_again"].search(text):
+                yield replace(payment, kind="civil_penalty")
 
 
 def _is_each(text: str, group: _Group, amount: Amount) -> bool:
@@ -126,7 +129,9 @@ def _kinds(text: str, amounts: Sequence[Amount]) -> list[PaymentKind | None]:
         leading = _PATTERNS["label_before"].search(before)
         trailing = _PATTERNS["label_after"].match(text, amount.end, stop)
         start = amount.end
-        if trailing and not (leading and leading["link"] and not trailing["link"]):
+        if _PATTERNS["grand_total"].search(before) and not trailing:
+            kinds.append(None)
+        elif trailing and not (leading and leading["link"] and not trailing["link"]):
             labels = trailing["labels"]
             if stop < len(text) and _PATTERNS["next_link"].fullmatch(text, trailing.end(), stop):
                 labels = trailing["first"]

@@ -12,6 +12,7 @@ _WEAK = load_patterns("enforcement", "violation_signs")
 _RECITAL = load_patterns("enforcement", "provisions")["citation"]
 # Kinds that, where they lead, explain the signs of others: an audit case always tells of accounts.
 _EXPLAINS = load_lexicon("facts/enforcement", "en")["violation_explains"]
+_WEIGHTS = load_lexicon("facts/enforcement", "en")["violation_weights"]
 # The headline and the lead say what the case is about.
 _LEAD_WEIGHT = 2
 _STRONG_WEIGHT = 3
@@ -47,9 +48,9 @@ def _score(kind: str, passages: list[Passage]) -> tuple[float, Passage]:
     """How strongly the text speaks of a kind, and the passage that does so most."""
     weights = []
     for number, passage in enumerate(passages):
-        is_recital = _RECITAL.search(passage.text) is not None and number > 1
+        is_recital = _RECITAL.search(passage.text) is not None and number > 1 and kind not in _STANDS_ALONE
         named = bool(_STRONG[kind].search(passage.text))
         signed = bool(_WEAK[kind].search(passage.text))
         weight = _STRONG_WEIGHT if named and not is_recital else int(named or signed)
         weights.append(weight * (_LEAD_WEIGHT if number < 2 else 1))
-    return sum(sorted(weights)[-_MOST_SIGNS:]), passages[weights.index(max(weights))]
+    return sum(sorted(weights)[-_MOST_SIGNS:]) * _WEIGHTS.get(kind, 1), passages[weights.index(max(weights))]
