@@ -1,0 +1,172 @@
+"""Finds the phrases of a lexicon in a text, in one pass over its words.
+
+A lexicon has groups (TOML tables) of kinds of cue, and each kind lists phrases. A phrase is words in
+lower case without accents; hyphens and apostrophes count as spaces. In a phrase, `a|b` is either word,
+`word?` may be missing, `stem*` is any word that starts so, `_` is any word not in `never_skipped`, and
+`#` is a number in digits. Within a group the leftmost, then the longest, then the first listed phrase wins.
+"""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from regsift.lexicon import load_lexicon
+
+_TOKEN = re.compile(
+    r"[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*|\d+(?:[.,]\d+)*|[^\s'’‘\-‐‑–\"“”«»]|(?<!\S)[-–](?!\S)|[\n\t]"
+)
+_ALIASES = {"\n": "¶", "\t": "¶", "–": "-", "—": "-"}
+
+
+class Cue(NamedTuple):
+    """A phrase found at `words[start:end]`."""
+
+    start: int
+    end: int
+    kind: str
+
+
+@lru_cache(maxsize=50_000)
+def fold(word: str) -> str:
+    """A word in lower case, without accents or ligatures."""
+    if word in _ALIASES:
+        return _ALIASES[word]
+    if word.isascii():
+        return word.lower()
+    letters = unicodedata.normalize("NFKD", word.lower().replace("œ", "oe"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+class _Phrase(NamedTuple):
+    group: str
+    kind: str
+    slots: list[str]
+
+
+class _State:
+    """The phrases that are still possible after some words. States are made when a text first needs them."""
+
+    __slots__ = ("following", "found", "waiting")
+
+    def __init__(self, phrases: list[_Phrase], places: Iterable[tuple[int, int]]) -> None:
+        self.following: dict[tuple[str, ...], _State | None] = {}
+        self.waiting: dict[str, list[tuple[int, int]]] = {}
+        self.found: dict[str, str] = {}
+        for index, slot in sorted(places):
+            group, kind, slots = phrases[index]
+            for position in range(slot, len(slots)):
+                for word in slots[position].rstrip("?").split("|"):
+                    self.waiting.setdefault(word, []).append((index, position + 1))
+                if not slots[position].endswith("?"):
+                    break
+            else:
+                self.found.setdefault(group, kind)
+
+
+class Phrasebook:
+    def __init__(self, lexicon: dict[str, Any]) -> None:
+        self.lexicon = lexicon
+        self._phrases = [
+            _Phrase(group, kind, phrase.split())
+            for group, kinds in lexicon.items()
+            if isinstance(kinds, dict)
+            for kind, phrases in kinds.items()
+            for phrase in phrases
+        ]
+        written = " ".join(" ".join(phrase.slots) for phrase in self._phrases)
+        self._vocabulary = set(written.replace("?", "").replace("|", " ").split())
+        self._never_skipped = set(lexicon.get("never_skipped", ()))
+        self._root = _State(self._phrases, ((index, 0) for index in range(len(self._phrases))))
+        self._keys = lru_cache(maxsize=50_000)(self._find_keys)
+
+    def _find_keys(self, word: str) -> tuple[str, ...]:
+        """All that the lexicon can call a word."""
+        if word[0].isdigit():
+            return ("#", word) if word in self._vocabulary else ("#",)
+        keys = [word, *(f"{word[:length]}*" for length in range(3, min(len(word), 20) + 1))]
+        if word.isalpha() and word not in self._never_skipped:
+            keys.append("_")
+        return tuple(key for key in keys if key in self._vocabulary)
+
+    def _advance(self, state: _State, keys: tuple[str, ...]) -> _State | None:
+        places = {place for key in keys for place in state.waiting.get(key, ())}
+        following = state.following[keys] = _State(self._phrases, places) if places else None
+        return following
+
+    def find(self, words: list[str]) -> dict[str, list[Cue]]:
+        """The cues of each group, in order."""
+        keys, cues, root = [*map(self._keys, words), ()], dict[str, list[Cue]](), self._root
+        for start, key in enumerate(keys):
+            state, end = root, start
+            while following := state.following[key] if key in state.following else self._advance(state, key):
+                state, end = following, end + 1
+                key = keys[end]
+                for group, kind in state.found.items():
+                    known = cues.setdefault(group, [])
+                    if not known or known[-1].end <= start:
+                        known.append(Cue(start, end, kind))
+                    elif known[-1].start == start:
+                        known[-1] = Cue(start, end, kind)
+        return cues
+
+
+@cache
+def phrasebook(package: str, language: str) -> Phrasebook:
+    return Phrasebook(load_lexicon(package, language))
+
+
+class Wording:
+    """A text as words, with its cues. Positions count words; `offsets` turns them into characters."""
+
+    __slots__ = ("_cues", "_spans", "text", "words")
+
+    def __init__(self, text: str, book: Phrasebook) -> None:
+        self.text = text
+        self._spans = [match.span() for match in _TOKEN.finditer(text)]
+        self.words = [fold(text[start:end]) or " " for start, end in self._spans]
+        self._cues = book.find(self.words)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def word(self, position: int) -> str:
+        return self.words[position] if 0 <= position < len(self.words) else ""
+
+    def position(self, offset: int) -> int:
+        """The position of the first word that starts at or after a character offset."""
+        return bisect_left(self._spans, (offset,))
+
+    def offsets(self, start: int, end: int) -> tuple[int, int]:
+        return self._spans[start][0], self._spans[end - 1][1]
+
+    def all(self, group: str, start: int = 0, end: int | None = None) -> list[Cue]:
+        """A group's cues that start from `start` and before `end`."""
+        cues = self._cues.get(group, [])
+        if not cues or (start <= 0 and end is None):
+            return cues
+        return cues[bisect_left(cues, (start,)) : None if end is None else bisect_left(cues, (end,))]
+
+    def first(self, group: str, start: int, end: int, *kinds: str) -> Cue | None:
+        for cue in self.all(group, start, end):
+            if not kinds or cue.kind in kinds:
+                return cue
+        return None
+
+    def last(self, group: str, start: int, end: int, *kinds: str) -> Cue | None:
+        for cue in reversed(self.all(group, start, end)):
+            if not kinds or cue.kind in kinds:
+                return cue
+        return None
+
+    def at(self, group: str, position: int, *kinds: str) -> Cue | None:
+        return self.first(group, position, position + 1, *kinds)
+
+    def ending(self, group: str, position: int, *kinds: str) -> Cue | None:
+        """The cue that ends just before a position."""
+        cues = self._cues.get(group, [])
+        index = bisect_left(cues, (position,)) - 1
+        found = index >= 0 and cues[index].end == position and (not kinds or cues[index].kind in kinds)
+        return cues[index] if found else None

@@ -1,0 +1,193 @@
+"""Each bound's subject, grouping and measure, and a base that is stated elsewhere in its sentence."""
+
+from typing import NamedTuple, cast
+
+from regsift.rules.cues import Cue
+from regsift.rules.limits import subjects
+from regsift.rules.limits.bases import PORTFOLIO_BASES, BaseFound
+from regsift.rules.limits.bounds import Bound
+from regsift.rules.limits.passage import REACH, Passage, Stretch
+from regsift.rules.limits.subjects import Sides
+from regsift.rules.model import Base, Measure
+
+_GROUPINGS = ("issuer", "fund", "industry", "country", "issue")
+# Where the words around a share name several measures, the first of these holds.
+_SHARE_MEASURES = ("value_at_risk", "leverage", "volatility", "other", "counterparty_exposure", "commitment")
+
+
+class Parts(NamedTuple):
+    base: BaseFound | None
+    per: Cue | None
+    subject: Stretch | None
+    measure: Measure
+
+
+class _Clause(NamedTuple):
+    """A bound, or both ends of a range, with the words around it."""
+
+    bound: Bound
+    sides: Sides
+    held: Stretch | None
+
+
+def read_parts(passage: Passage, bounds: list[Bound]) -> list[Parts]:
+    """The parts of each bound. The two ends of a range share theirs."""
+    first_base = next((b.base for b in bounds if b.base and b.base.kind in PORTFOLIO_BASES), None)
+    found: dict[Stretch, Parts] = {}
+    last: tuple[Bound, Parts] | None = None
+    for clause in _clauses(passage, list({bound.extent: bound for bound in bounds}.values())):
+        alike = last[1] if last and last[0].figure.unit == clause.bound.figure.unit else None
+        if clause.bound.figure.unit == "percent":
+            parts = _parts_of_share(passage, clause, alike, first_base, is_first=last is None)
+        else:
+            parts = _parts_of_figure(passage, clause, alike)
+        found[clause.bound.extent] = parts
+        last = clause.bound, parts
+    return [found[bound.extent] for bound in bounds]
+
+
+def _clauses(passage: Passage, bounds: list[Bound]) -> list[_Clause]:
+    clauses: list[_Clause] = []
+    for index, bound in enumerate(bounds):
+        start, end = bound.extent
+        floor = bounds[index - 1].extent.end if index else passage.own
+        ceiling = bounds[index + 1].extent.start if index + 1 < len(bounds) else len(passage)
+        before = Stretch(min(passage.clause_start(start, floor, ";."), start), start)
+        after = Stretch(end, max(passage.clause_end(end, ceiling), end))
+        held = subjects.held_after(passage, bound, after)
+        if clauses and (taken := clauses[-1].held) and before.start < taken.end:
+            # The words between two bounds belong to the second as far as it needs them.
+            needs_words = not (held or bound.continues) and bound.figure.unit == "percent"
+            if (
+                needs_words
+                or passage.first("mood", taken.start, start, *subjects.VERBS)
+                and bound.mood != clauses[-1].bound.mood
+            ):
+                taken = (
+                    subjects.split_for_next(passage, taken)
+                    if start - taken.end < 7 and not _is_cut(passage, taken, start)
+                    else taken
+                )
+                clauses[-1] = clauses[-1]._replace(held=taken)
+            if taken and bound.figure.unit == "percent":
+                before = Stretch(min(taken.end, start), start)
+        clauses.append(_Clause(bound, Sides(before, after), held))
+    return clauses
+
+
+def _is_cut(passage: Passage, subject: Stretch, next_bound: int) -> bool:
+    """Whether a joint already stands between a subject and the next bound."""
+    between = passage.words[subject.end : next_bound]
+    return (
+        "," in between
+        or ";" in between
+        or bool(passage.first("link", subject.end, next_bound, "and", "including"))
+    )
+
+
+def _parts_of_share(
+    passage: Passage, clause: _Clause, last: Parts | None, first_base: BaseFound | None, is_first: bool
+) -> Parts:
+    bound, sides, subject = clause
+    if subject is None and not bound.is_raised and not (last and bound.continues):
+        subject = subjects.held_before(passage, sides.before)
+    per = None if bound.counts_above else _grouping(passage, sides, last, is_first)
+    base = bound.base or _borrowed_base(passage, bound, sides, last, first_base)
+    if last and subject is None and (bound.continues or per is None):
+        # "10% for banks, or 5% in other cases": the second bound leaves out all that the first one says.
+        return Parts(base, per or last.per, last.subject, last.measure)
+    if subject is None and not bound.is_raised:
+        subject = (
+            (subjects.label(passage, bound.extent.start) or subjects.in_context(passage))
+            if is_first
+            else None
+        )
+        subject = subject or (subjects.predicate(passage, sides.after) if per is None else None)
+    measure = _measure_of_share(passage, base, sides, subject, is_first)
+    return Parts(base, per, subjects.without_grouping(passage, subject, per), measure)
+
+
+def _parts_of_figure(passage: Passage, clause: _Clause, last: Parts | None) -> Parts:
+    bound, sides, _ = clause
+    measure = _measure_of_figure(passage, bound)
+    if measure == "count":
+        unit = passage.ending("unit", bound.figure.last) or passage.ending("unit", bound.extent.end)
+        return Parts(None, None, Stretch(unit.start, unit.end) if unit else None, measure)
+    is_alternative = bound.continues or (
+        bound.figure.unit == "rating" and not passage.first("mood", *sides.before)
+    )
+    subject = None if last and is_alternative else subjects.qualified(passage, sides.before)
+    return Parts(None, None, subject or (last.subject if last else subjects.in_context(passage)), measure)
+
+
+def _borrowed_base(
+    passage: Passage, bound: Bound, sides: Sides, last: Parts | None, first: BaseFound | None
+) -> BaseFound | None:
+    if bound.is_raised:
+        return None
+    if last and last.base and (last.base.kind in PORTFOLIO_BASES or bound.continues):
+        return last.base
+    if first and first.words.start - bound.extent.end < 14:
+        return first
+    explicit = ("net_assets", "total_assets")
+    cue = (
+        passage.first("base", sides.after.start, min(sides.after.end, sides.after.start + 10), "net_assets")
+        or passage.last("base", *sides.before, *explicit)
+        or passage.last("earlier_base", *sides.before)
+        or passage.last("base", passage.own - REACH, passage.own, *explicit)
+    )
+    return (
+        BaseFound(cast(Base, cue.kind), Stretch(cue.start, cue.end), cue.end, stated=False) if cue else None
+    )
+
+
+def _grouping(passage: Passage, sides: Sides, last: Parts | None, is_first: bool) -> Cue | None:
+    start, end = sides.after
+    if proviso := passage.first("condition", start, end, "proviso"):
+        end = proviso.start
+    cue = passage.first("per", start - 3, end, *_GROUPINGS) or passage.last("per", *sides.before, *_GROUPINGS)
+    if cue is None and is_first and not passage.first("link", *sides.before, "owner"):
+        # A column heading, unless the cell says "in aggregate".
+        in_total = passage.first("total", sides.before.start, end)
+        return None if in_total else passage.last("per", passage.own - 40, passage.own, *_GROUPINGS)
+    return None if last and cue == last.per else cue
+
+
+def _measure_of_share(
+    passage: Passage, base: BaseFound | None, sides: Sides, subject: Stretch | None, is_first: bool
+) -> Measure:
+    if base and base.kind == "issuer_revenue":
+        return "issuer_figure"
+    (start, end), after = sides
+    if is_first and not passage.first("link", start, end, "owner"):
+        start = passage.own - 30
+    stop = after.start + 2
+    if subject and subject.start >= after.start:
+        # In "gains exposure by investing 25% in bonds", only the last verb says what is counted.
+        verb = passage.last("link", start, subject.start, "verb")
+        start, stop = min(verb.start, end) if verb else start, min(subject.end, subject.start + 2)
+    kinds = {cue.kind for cue in passage.all("measure", start, stop)}
+    return cast(Measure, next((kind for kind in _SHARE_MEASURES if kind in kinds), "market_value"))
+
+
+def _measure_of_figure(passage: Passage, bound: Bound) -> Measure:
+    figure = bound.figure
+    start = figure.start - 45
+    if figure.unit == "amount":
+        return "issuer_figure"
+    if figure.unit == "rating":
+        cue = passage.last("measure", start, figure.start, "average_rating", "other")
+        return cast(Measure, cue.kind) if cue else "rating"
+    if figure.unit == "number":
+        if passage.ending("unit", figure.last, "count") or passage.ending("unit", bound.extent.end, "count"):
+            return "count"
+        cue = passage.last(
+            "measure", start, figure.start, "duration", "leverage", "value_at_risk", "commitment", "other"
+        )
+    else:
+        kinds = ("maturity", "average_maturity", "duration")
+        cue = passage.last("measure", start, figure.start, *kinds)
+        cue = cue or passage.first("measure", figure.end, figure.end + 4, *kinds)
+        if cue and passage.last("topic", cue.end + 4, figure.start, "period"):
+            return "other"
+    return cast(Measure, cue.kind) if cue else "other"
