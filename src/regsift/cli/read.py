@@ -1,12 +1,13 @@
 """`regsift read`: a document as regsift understands it."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from regsift.cli.common import JsonOption, Output, output_option
-from regsift.document import Document, read
+from regsift.document import Document, Progress, read
 from regsift.output.document.json import document_json
 from regsift.output.document.sheets import sentences_sheet
 from regsift.output.document.text import document_text, show_document, show_outline, summarise_document
@@ -34,4 +35,8 @@ def command(
             ".xlsx": lambda documents: workbook_bytes([sentences_sheet(documents)]),
             ".csv": lambda documents: csv_bytes(sentences_sheet(documents)),
         },
-    ).deliver_each(read)
+    ).deliver_each(read_on_all_cores)
+
+
+def read_on_all_cores(path: Path, progress: Progress) -> Document:
+    return read(path, progress, workers=os.cpu_count() or 1)

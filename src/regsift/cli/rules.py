@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from regsift.cli.common import JsonOption, Output, output_option
-from regsift.document import Progress, read
+from regsift.cli.read import read_on_all_cores
+from regsift.document import Progress
 from regsift.errors import InputError, UsageError
 from regsift.output.rules.html import findings_html
 from regsift.output.rules.json import findings_json
@@ -53,7 +54,7 @@ def command(
             raise UsageError(f"A {suffix} file is made from one document. Give one FILE at a time.")
 
     def find(path: Path, progress: Progress) -> Findings:
-        document = read(path, progress)
+        document = read_on_all_cores(path, progress)
         if ".pdf" in suffixes and document.format != "pdf":
             raise InputError(path, "only a PDF can be highlighted. Write an .html report instead.")
         return find_rules(document, model=model, threshold=threshold, fund=fund)
@@ -70,6 +71,7 @@ def command(
             ".csv": lambda results: csv_bytes(findings_table(results, near_misses=near_misses)),
             ".html": partial(findings_html, near_misses=near_misses),
             ".pdf": partial(_highlighted, near_misses=near_misses),
+            ".toml": _draft_book,
         },
     ).deliver_each(find)
 
@@ -78,3 +80,10 @@ def _highlighted(results: Sequence[Findings], *, near_misses: bool) -> bytes:
     from regsift.output.rules.pdf import findings_pdf
 
     return findings_pdf(results[0], near_misses=near_misses)
+
+
+def _draft_book(results: Sequence[Findings]) -> str:
+    from regsift.compliance.books.writing import book_toml
+    from regsift.compliance.drafting.draft import draft_book
+
+    return book_toml(draft_book(results[0]))

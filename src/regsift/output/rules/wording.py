@@ -144,6 +144,13 @@ def rule_notes(rule: Rule) -> list[str]:
     return [] if rule.limits else list(dict.fromkeys(map(condition_text, rule.conditions)))
 
 
+def rule_comment(title: str, rule: Rule) -> str:
+    """What a highlight says when it is opened."""
+    limits = ["; ".join([limit_text(limit), *limit_notes(limit)]) for limit in rule.limits]
+    lines = [title, str(rule.scope), *(limits or ["; ".join([rule.effect, *rule_notes(rule)])])]
+    return "\n".join([*lines, *(f"Needs a person: {doubt}" for doubt in rule.doubts)])
+
+
 def _on(page: int | None) -> str:
     return f" on p. {page}" if page else ""
 
