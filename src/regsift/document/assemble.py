@@ -9,7 +9,7 @@ from regsift.document.footnotes import tie_footnotes
 from regsift.document.language import supported_language
 from regsift.document.lists import LeadIns, ListTracker
 from regsift.document.model import Block, Document, Footnote, Row, Sentence
-from regsift.document.outline import mark_contents
+from regsift.document.outline import mark_contents, may_state_something
 from regsift.document.sections import RUN_IN_LEVEL, SectionTracker
 from regsift.document.sentences import split_sentences
 from regsift.document.spans import Body, Span
@@ -78,14 +78,14 @@ class _Structure:
         prose = span
         if draft.kind == "heading":
             self.sections.open(span, draft.level)
-        elif draft.kind == "paragraph" and 0 < draft.run_in < span.end - span.start:
-            prose = self._open_run_in(span, draft.run_in)
+        elif draft.kind in ("paragraph", "item") and 0 < draft.run_in < span.end - span.start:
+            prose = self._open_run_in(span, draft.run_in, RUN_IN_LEVEL + draft.level)
         block = Block(draft.kind, span, self.sections.path, draft.level, draft.marker, draft.ticked)
         self.blocks.append(block)
         if draft.kind == "heading":
             self._lists.heading(block)
-            # A limit set in bold looks like a heading, and must not be lost for that.
-            if "%" in block.text:
+            # A rule set in bold looks like a heading, and must not be lost for that.
+            if may_state_something(block.text):
                 self._add_sentence(span, block, ())
         elif draft.kind != "contents":
             spans = [prose.part(*bounds) for bounds in split_sentences(prose.text)]
@@ -98,21 +98,21 @@ class _Structure:
         self.blocks.append(block)
         lead_ins = self._lists.table()
         for row in table.rows:
-            if not row.is_header or "%" in row.span.text:
+            if not row.is_header or any(may_state_something(cell.text) for cell in row.cells):
                 for span, label in row_units(row):
                     self._add_sentence(span, block, lead_ins + label, row)
 
-    def _open_run_in(self, span: Span, length: int) -> Span:
+    def _open_run_in(self, span: Span, length: int, level: int) -> Span:
         """Opens the heading's section, and gives the part of the paragraph that holds sentences.
 
         A label without a full stop stays in its sentence: "Equities: 0 to 40%" means nothing without it.
         """
         label = span.text[:length].rstrip()
         if title := label.rstrip(" .:–—-"):
-            self.sections.open(span.part(0, len(title)), RUN_IN_LEVEL)
+            self.sections.open(span.part(0, len(title)), level)
         rest = span.text[length:].lstrip()
-        is_own_sentence = label.endswith((".", "?")) and "%" not in label
-        return Span(self._body, span.end - len(rest), span.end) if is_own_sentence else span
+        is_only_a_title = label.endswith((".", "?")) and not may_state_something(label)
+        return Span(self._body, span.end - len(rest), span.end) if is_only_a_title else span
 
     def _with_lead_ins(self, block: Block, spans: list[Span]) -> Iterator[tuple[Span, LeadIns]]:
         if not spans or block.kind == "footnote":

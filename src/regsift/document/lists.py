@@ -20,7 +20,16 @@ class _OpenList:
     level: int
     lead_ins: LeadIns
     # The last sentence of its latest item, which would introduce a list nested in that item.
-    latest: Span
+    latest: Span | None = None
+
+    @property
+    def latest_text(self) -> str:
+        return self.latest.text if self.latest else ""
+
+    def lead_ins_below(self) -> LeadIns:
+        if self.latest is None or not _introduces(self.latest.text):
+            return self.lead_ins
+        return (*self.lead_ins, self.latest)[-_DEEPEST:]
 
 
 class ListTracker:
@@ -28,7 +37,7 @@ class ListTracker:
 
     def __init__(self) -> None:
         self._open = list[_OpenList]()
-        # Numbered lists that a paragraph or a heading interrupted, by style. "(4)" takes up where "(3)" stopped.
+        # Numbered lists that other text interrupted, by style. "(4)" takes up where "(3)" stopped.
         self._paused: dict[str, list[_OpenList]] = {}
         self._introducer: Span | None = None
 
@@ -52,12 +61,12 @@ class ListTracker:
         if (
             self._open
             and self._open[-1].numbering == _UNMARKED
-            and _continues_unmarked(self._open[-1].latest.text, text)
+            and _continues_unmarked(self._open[-1].latest_text, text)
         ):
             self._open[-1].latest = last_sentence
             return self._open[-1].lead_ins
-        if self._open and self._open[-1].latest.text.endswith(":"):
-            lead_ins = (*self._open[-1].lead_ins, self._open[-1].latest)[-_DEEPEST:]
+        if self._open and self._open[-1].latest_text.endswith(":"):
+            lead_ins = self._open[-1].lead_ins_below()
         elif not self._open and self._introducer and self._introducer.text.endswith(":"):
             lead_ins = (self._introducer,)
         if lead_ins and not text.endswith(":"):
@@ -68,15 +77,21 @@ class ListTracker:
         return lead_ins
 
     def item(self, block: Block, last_sentence: Span) -> LeadIns:
-        readings = numberings(block.marker)
-        place = self._continued(readings, block.level)
+        outer, _, inner = block.marker.partition(" (")
+        if inner:
+            self._take(outer, block.level, None)
+        self._take(f"({inner}" if inner else outer, block.level, last_sentence)
+        return self._open[-1].lead_ins
+
+    def _take(self, marker: str, level: int, last_sentence: Span | None) -> None:
+        readings = numberings(marker)
+        place = self._continued(readings, level)
         if place is None:
-            self._start_list(min(readings, key=lambda reading: reading.number), block.level, last_sentence)
+            self._start_list(min(readings, key=lambda reading: reading.number), level)
         else:
             del self._open[place + 1 :]
             self._open[-1].numbering = next(r for r in readings if r.style == self._open[-1].numbering.style)
         self._open[-1].latest = last_sentence
-        return self._open[-1].lead_ins
 
     def _continued(self, readings: tuple[Numbering, ...], level: int) -> int | None:
         """The place in the stack of the list that an item belongs to."""
@@ -100,21 +115,17 @@ class ListTracker:
             (place for place in alike if self._open[place].level <= level), alike[-1] if alike else None
         )
 
-    def _start_list(self, numbering: Numbering, level: int, first: Span) -> None:
+    def _start_list(self, numbering: Numbering, level: int) -> None:
         if self._open and self._open[-1].numbering == _UNMARKED:
-            self._introducer = self._open[0].lead_ins[-1] if self._open[0].lead_ins else None
-            self._open.pop()
+            latest = self._open.pop().latest
+            self._introducer = latest if latest and _introduces(latest.text) else None
         while self._open and not _nests(self._open[-1], numbering, level):
             self._open.pop()
+        lead_ins = (self._introducer,) if self._introducer else LeadIns()
         if self._open:
-            parent = self._open[-1]
-            lead_ins = (
-                (*parent.lead_ins, parent.latest) if _introduces(parent.latest.text) else parent.lead_ins
-            )
-        else:
-            lead_ins = (self._introducer,) if self._introducer else ()
+            lead_ins = self._open[-1].lead_ins_below()
         del self._open[_DEEPEST:]
-        self._open.append(_OpenList(numbering, level, lead_ins[-_DEEPEST:], first))
+        self._open.append(_OpenList(numbering, level, lead_ins))
 
     def _pause(self) -> None:
         for place, open_list in enumerate(self._open):
@@ -128,7 +139,7 @@ def _follows(previous: Numbering, readings: tuple[Numbering, ...]) -> bool:
 
 
 def _nests(parent: _OpenList, numbering: Numbering, level: int) -> bool:
-    if level > parent.level or parent.latest.text.endswith(":"):
+    if level > parent.level or parent.latest_text.endswith(":"):
         return True
     return level == parent.level and numbering.style != parent.numbering.style and parent.numbering.number > 0
 

@@ -22,6 +22,7 @@ _TICKS = {
 _SYMBOL_FONTS = {
     "wingdings2": {"QRSTUV": TICKED, "£*\x99": UNTICKED, "P": "✓", "O": "✗"},
     "wingdings3": {},
+    "pictures": {},
     "wingdings": {"xýþ": TICKED, "opqr¨": UNTICKED, "ü": "✓", "û": "✗"},
     "webdings": {"c": UNTICKED, "a": "✓", "r": "✗"},
     "dingbats": {"opqr": UNTICKED, "34": "✓", "5678": "✗"},
@@ -41,6 +42,10 @@ _SYMBOL = {
     "Ò": "®",
     "Ô": "™",
 }
+# Other fonts of pictures. Those that have letters as well keep to Unicode, and need no decoding.
+_PICTURE_FONT = re.compile(
+    r"(?<!ui)(?<!open)(?<!sans)(?<!apple)symbol|dingbat|ornament|bullet|europeanpi|icons?$|awesome"
+)
 _PRIVATE_USE = range(0xF020, 0xF100)
 
 _MARKER = re.compile(
@@ -71,12 +76,18 @@ class Numbering(NamedTuple):
 
 
 def find_marker(text: str) -> Marker | None:
-    """The bullet, number or tick box that opens a clean line. Of "• ☒ swaps" it is the box."""
+    """The bullet, number or tick box that opens a clean line.
+
+    Of "• ☒ swaps" it is the box. Of "(B) (1) Each Fund" it is both numbers, which open two lists at once.
+    """
     match = _MARKER.match(text)
     if match is None:
         return None
-    if not match["box"] and (inner := _MARKER.match(text, match.end())) and inner["box"]:
+    inner = None if match["box"] else _MARKER.match(text, match.end())
+    if inner and inner["box"]:
         match = inner
+    elif inner and match["number"] and (inner["number"] or "").endswith(")"):
+        return Marker(f"{match['number']} {inner['number']}", inner.end(), None)
     if box := match["box"]:
         ticked = _TICKS.get(box, box != "[ ]")
         return Marker(TICKED if ticked else UNTICKED, match.end(), ticked)
@@ -108,9 +119,10 @@ def numberings(marker: str) -> tuple[Numbering, ...]:
 @lru_cache(maxsize=1024)
 def _symbol_family(font: str) -> str | None:
     name = re.sub(r"[^a-z0-9]", "", font.rpartition("+")[2].lower())
-    if name.startswith("symbol"):
+    if re.fullmatch("symbol(mt|ps|std|regular|prop|bt)*", name):
         return "symbol"
-    return next((family for family in _SYMBOL_FONTS if family in name), None)
+    known = next((family for family in _SYMBOL_FONTS if family in name), None)
+    return known or ("pictures" if _PICTURE_FONT.search(name) else None)
 
 
 def is_symbol_font(font: str) -> bool:

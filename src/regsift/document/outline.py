@@ -43,6 +43,17 @@ def reads_as_heading(text: str) -> bool:
     return text.istitle() or not wording().finite_verb.search(text.replace("May ", ""))
 
 
+def may_state_something(title: str) -> bool:
+    """Whether a title has a figure, a negation or a sentence's length, and so must be judged like one."""
+    if title.endswith("?"):
+        return False
+    return (
+        "%" in title
+        or wording().negation.match(title) is not None
+        or sum(word.islower() for word in title.split()) > 5
+    )
+
+
 def mark_contents(blocks: list[DraftBlock | DraftTable]) -> list[DraftBlock | DraftTable]:
     """Turns tables of contents into "contents" blocks, so that they open no section and state no rule."""
     marked, index, titled_until = list[DraftBlock | DraftTable](), 0, -1

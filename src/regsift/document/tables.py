@@ -67,7 +67,9 @@ def row_units(row: Row) -> Iterator[tuple[Span, tuple[Span, ...]]]:
     own = [cell for cell in row.cells if cell.span.start >= row.span.start]
     label = () if row.cells[0] is own[0] else (row.cells[0].span,)
     pieces = [
-        split_sentences(cell.text) if len(cell.text) > _LONGEST_VALUE else [(0, len(cell.text))]
+        split_sentences(cell.text)
+        if len(cell.text) > _LONGEST_VALUE or cell.text.startswith("• ")
+        else [(0, len(cell.text))]
         for cell in own
     ]
     if len(row.span.text) <= _LONGEST_ROW and all(len(bounds) == 1 for bounds in pieces):

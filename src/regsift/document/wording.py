@@ -17,6 +17,7 @@ class Wording:
     contents_titles: frozenset[str]
     announces_list: re.Pattern[str]
     finite_verb: re.Pattern[str]
+    negation: re.Pattern[str]
 
 
 @cache
@@ -39,4 +40,5 @@ def wording() -> Wording:
         contents_titles=frozenset(title for lexicon in lexicons for title in lexicon["contents_titles"]),
         announces_list=pattern("announces_list"),
         finite_verb=pattern("finite_verb"),
+        negation=pattern("negation"),
     )

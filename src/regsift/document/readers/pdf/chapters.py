@@ -6,7 +6,12 @@ from dataclasses import dataclass, field
 import pypdfium2
 
 from regsift.document.readers.pdf import ocr
-from regsift.document.readers.pdf.drawings import add_drawn_markers, find_rules, read_drawings
+from regsift.document.readers.pdf.drawings import (
+    add_drawn_markers,
+    add_underlining,
+    find_rules,
+    read_drawings,
+)
 from regsift.document.readers.pdf.geometry import render
 from regsift.document.readers.pdf.layout import Item, lay_out
 from regsift.document.readers.pdf.lines import build_rows
@@ -73,10 +78,12 @@ def _read_page(opened: pypdfium2.PdfPage, number: int) -> Page:
     text_page.close()
     drawings = read_drawings(opened, pieces.frame)
     rows = build_rows(pieces.lines)
+    horizontals, verticals = find_rules(drawings)
     add_drawn_markers(rows, drawings)
+    add_underlining(rows, horizontals)
     width, height = pieces.frame.size
     return Page(
-        number, width, height, rows, pieces.stray, *find_rules(drawings), drawings.pictured, pieces.garbled
+        number, width, height, rows, pieces.stray, horizontals, verticals, drawings.pictured, pieces.garbled
     )
 
 

@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from regsift.document.readers.pdf.page import Line, Rule
+from regsift.document.readers.pdf.page import Rows, Rule
 
-Rows = list[list[Line]]
 _SHORTEST_PROSE = 22
 # A column is at least this share of the width that it shares with its neighbours.
 _NARROWEST_SHARE = 0.28
@@ -19,6 +18,8 @@ class Flow:
     rows: Rows
     # Whether text may run on into it from the flow before.
     continues: bool = False
+    # How far its column lies to the right of the first.
+    offset: float = 0.0
 
 
 def find_flows(rows: Rows, horizontals: list[Rule], depth: int = 0) -> list[Flow]:
@@ -50,6 +51,8 @@ def _flows(
             continue
         left, right = (find_flows(side, horizontals, depth + 1) for side in sides)
         right[0].continues = True
+        for flow in right:
+            flow.offset += min(row[0].left for row in sides[1]) - min(row[0].left for row in sides[0])
         flows += [*find_flows(whole, horizontals, depth + 1), *left, *right]
         whole = []
     return flows + find_flows(whole, horizontals, depth + 1)
@@ -98,6 +101,8 @@ def _are_columns(left: Rows, right: Rows) -> bool:
     span = max(row[-1].right for row in right) - min(row[0].left for row in left)
     if min(left_prose, right_prose) >= 2 and min(left_width, right_width) >= _NARROWEST_SHARE * span:
         return left_prose * 4 >= len(left) or right_prose * 4 >= len(right)
+    if _is_listing(left) and _is_listing(right):
+        return True
     # One side holds tables or a list, or just ends early. Then the two must be equally wide, or out of step.
     if max(left_prose, right_prose) < 2:
         return False
@@ -116,6 +121,14 @@ def _are_columns(left: Rows, right: Rows) -> bool:
             )
         )
     return alike and (len(left) * 2 > len(right) or not in_step)
+
+
+def _is_listing(rows: Rows) -> bool:
+    """Whether a side is a list of names with figures by itself, like half of a table of contents."""
+    named = sum(
+        len(row[0].text) > 12 and row[0].text[1:4].isalpha() and row[-1].text[-1].isdigit() for row in rows
+    )
+    return len(rows) >= 10 and named * 2 >= len(rows)
 
 
 def _prose(rows: Rows) -> tuple[int, float]:

@@ -1,6 +1,7 @@
 """What is drawn on a page: rules and shading that bound cells, tick boxes and bullets, and pictures."""
 
 import ctypes
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,6 +27,7 @@ _segments = bulk(raw.FPDFPath_CountSegments, INTEGER, POINTER)
 _draw_mode = bulk(raw.FPDFPath_GetDrawMode, None, POINTER, POINTER, POINTER)
 _fill_colour = bulk(raw.FPDFPageObj_GetFillColor, None, POINTER, POINTER, POINTER, POINTER, POINTER)
 
+_LABEL_END = re.compile(r"(?<=\D\D)[:.](?= )|$")
 _DEEPEST_FORM = 3
 _THIN, _TOLERANCE = 3.0, 2.5
 _SMALLEST_BOX, _LARGEST_BOX = 5.5, 16.0
@@ -111,6 +113,27 @@ def _joined(rules: list[Rule]) -> list[Rule]:
         else:
             joined.append(rule)
     return joined
+
+
+def add_underlining(rows: list[list[Line]], horizontals: list[Rule]) -> None:
+    """Underlined words at the start of a line count as bold: both set off a heading."""
+    for at, start, end in horizontals:
+        index = bisect_left(rows, at + 0.5, key=lambda row: row[0].baseline)
+        for line in rows[index - 1] if index else ():
+            left = line.left if line.hanging is None or start < line.left + 2 else line.hanging
+            if not (
+                -0.5 < at - line.baseline < 0.3 * line.size
+                and abs(start - left) < 2
+                and end < line.right + line.size / 2
+            ):
+                continue
+            estimate = round(len(line.text) * (end - line.left) / max(1.0, line.right - line.left))
+            stops = [
+                stop.end()
+                for stop in _LABEL_END.finditer(line.text)
+                if abs(stop.end() - estimate) <= 3 + estimate // 8
+            ]
+            line.bold_length = max(line.bold_length, stops[0] if stops else 0)
 
 
 def add_drawn_markers(rows: list[list[Line]], drawings: Drawings) -> None:

@@ -8,7 +8,8 @@ from itertools import pairwise
 from regsift.document.breaks import is_unfinished
 from regsift.document.draft import DraftCell, DraftTable, Fragment
 from regsift.document.markers import find_marker
-from regsift.document.readers.pdf.page import Line, Rule
+from regsift.document.readers.pdf.page import Line, Page, Rows, Rule
+from regsift.document.readers.pdf.zones import underlines
 
 Interval = tuple[float, float]
 _LONGEST_VALUE, _LONGEST_UNRULED_CELL = 24, 260
@@ -28,7 +29,7 @@ class _Cell:
         return sum(len(line.text) for line in self.lines)
 
 
-def build_grid(rows: list[list[Line]], horizontals: list[Rule]) -> DraftTable | None:
+def build_grid(rows: Rows, page: Page) -> DraftTable | None:
     """None where the layout only sets labels or notes beside running text."""
     lines = [line for row in rows for line in row]
     if len(lines) > _MOST_LINES:
@@ -37,8 +38,11 @@ def build_grid(rows: list[list[Line]], horizontals: list[Rule]) -> DraftTable | 
     if len(columns) < 2:
         return None
     top, bottom = rows[0][0].top, rows[-1][0].bottom
-    rules = [rule for rule in horizontals if top - 40 < rule.at < bottom + 40 and not _underlines(rule, rows)]
+    rules = [
+        rule for rule in page.horizontals if top - 60 < rule.at < bottom + 60 and not underlines(rule, rows)
+    ]
     cells = _cells(lines, columns, rules)
+    _follow_brackets(cells, page.verticals, rules)
     bands = _bands([(cell.top, cell.bottom) for cell in cells])
     inner_rules = {
         rule.at
@@ -88,18 +92,6 @@ def _columns(rows: list[list[Line]]) -> list[Interval]:
     return columns
 
 
-def _underlines(rule: Rule, rows: list[list[Line]]) -> bool:
-    """Whether a rule only underlines words, or is the edge of shading that runs through text."""
-    index = bisect_left(rows, rule.at + 2, key=lambda row: row[0].baseline)
-    return any(
-        line.left - 1.5 <= rule.start
-        and rule.end <= line.right + 1.5
-        and line.top < rule.at < line.bottom + 1
-        for row in rows[max(0, index - 1) : index + 1]
-        for line in row
-    )
-
-
 def _cells(lines: list[Line], columns: list[Interval], rules: list[Rule]) -> list[_Cell]:
     places = {line: _covered(columns, line.left, line.right) for line in lines}
     levels = [
@@ -112,6 +104,7 @@ def _cells(lines: list[Line], columns: list[Interval], rules: list[Rule]) -> lis
     ruled = _is_ruled_by_row(lines, boxes, levels)
     cells, open_cells = list[_Cell](), dict[int, _Cell]()
     values = {round(line.baseline) for line in lines if _is_value(line.text) and places[line][0] > 0}
+    labels = {round(line.baseline) for line in lines if places[line][0] == 0 and not line.text[0].islower()}
     for line in lines:
         first, last = places[line]
         cell = open_cells.get(first) or next(
@@ -120,7 +113,7 @@ def _cells(lines: list[Line], columns: list[Interval], rules: list[Rule]) -> lis
         if (
             cell is not None
             and _same_box(cell.lines[-1], line, levels[first])
-            and (ruled or _wraps(cell.lines[-1], line, values, first))
+            and (ruled or _wraps(cell.lines[-1], line, values, labels if first else None))
         ):
             cell.lines.append(line)
             cell.first_column, cell.last_column = min(first, cell.first_column), max(last, cell.last_column)
@@ -137,6 +130,24 @@ def _cells(lines: list[Line], columns: list[Interval], rules: list[Rule]) -> lis
                 cell.top = own[box - 1] + 1 if box else cell.top
                 cell.bottom = max(cell.top + 1, own[box] - 1) if box < len(own) else cell.bottom
     return cells
+
+
+def _follow_brackets(cells: list[_Cell], verticals: list[Rule], rules: list[Rule]) -> None:
+    """A cell beside the middle of a tall bracket belongs to all the rows that the bracket embraces."""
+    for at, start, end in verticals:
+        beside = [
+            cell
+            for cell in cells
+            if 0 <= cell.lines[0].left - at < 22 and start < cell.lines[0].baseline < end
+        ]
+        beside = [cell for cell in beside if cell.first_column == min(other.first_column for other in beside)]
+        if len(beside) != 1 or any(
+            rule.start < at + 12 < rule.end and start + 5 < rule.at < end - 5 for rule in rules
+        ):
+            continue
+        lines = beside[0].lines
+        if abs(lines[0].top + lines[-1].bottom - start - end) < 4 * lines[0].size:
+            beside[0].top, beside[0].bottom = start + 4, max(start + 5, end - 4)
 
 
 def _same_box(above: Line, line: Line, levels: list[float]) -> bool:
@@ -164,27 +175,24 @@ def _is_value(text: str) -> bool:
     )
 
 
-def _wraps(above: Line, line: Line, value_baselines: set[int], column: int) -> bool:
-    """Whether a line goes on with the cell above it, in a table with no rule between its rows."""
+def _wraps(above: Line, line: Line, values: set[int], labels: set[int] | None) -> bool:
+    """Whether a line goes on with the cell above it, in a table with no rule between its rows.
+
+    `values` and `labels` are the baselines on which figures and first cells stand. `labels` is None for a
+    line of the first column itself.
+    """
+    baseline, baseline_above = round(line.baseline), round(above.baseline)
     if line.baseline - above.baseline > 1.45 * line.size or (_is_value(line.text) and _is_value(above.text)):
         return False
-    if round(line.baseline) in value_baselines and round(above.baseline) in value_baselines:
+    if baseline in values and baseline_above in values:
         return False
     if line.text[0].islower() or line.text[0] == "(" or is_unfinished(above.text):
         return True
     if find_marker(line.text) or above.bold != line.bold:
         return False
-    if column == 0:
-        return (
-            round(line.baseline) not in value_baselines
-            and round(above.baseline) in value_baselines
-            and line.left > above.left + 2
-        )
-    return (
-        not _is_value(line.text)
-        and not _is_value(above.text)
-        and (line.bold or not value_baselines.isdisjoint({round(above.baseline)}) or bool(value_baselines))
-    )
+    if labels is None:
+        return baseline not in values and line.left > above.left + 2 and baseline_above in values
+    return baseline not in labels
 
 
 def _drafts(cells: list[_Cell], bands: list[Interval], columns: list[Interval]) -> list[DraftCell]:

@@ -3,16 +3,19 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 from regsift.document.breaks import ends_sentence
 from regsift.document.draft import DraftBlock, DraftTable, Fragment
+from regsift.document.wording import wording
 from regsift.document.outline import reads_as_heading
-from regsift.document.readers.pdf.columns import Flow, find_flows
+from regsift.document.readers.pdf.columns import find_flows
 from regsift.document.readers.pdf.fonts import Style
 from regsift.document.readers.pdf.grids import build_grid
-from regsift.document.readers.pdf.page import Page
+from regsift.document.readers.pdf.lines import group_rows
+from regsift.document.readers.pdf.page import Line, Page, Rows
 from regsift.document.readers.pdf.paragraphs import Paragraph, find_paragraphs
-from regsift.document.readers.pdf.zones import find_zones
+from regsift.document.readers.pdf.zones import aligned_zones, ruled_zones
 
 _NOTE_START = re.compile(r"(\*{1,3}|[†‡]|\(\d{1,2}\)|\([a-z*]\)|\d{1,2}(?=\.? ))\.? ?")
 _LONGEST_RUN_IN = 90
@@ -39,14 +42,39 @@ def lay_out(page: Page) -> list[Item]:
         usage[row[-1].style] += len(row[-1].text)
     if not usage:
         return []
+    if _is_contents(page.rows):
+        lines = [line for flow in find_flows(page.rows, []) for row in flow.rows for line in row]
+        return [DraftBlock("contents", line.fragments) for line in lines]
     builder = _BlockBuilder(page, usage.most_common(1)[0][0])
+    _set_ruled_tables_aside(page)
     items = list[Item]()
     for index, flow in enumerate(find_flows(page.rows, page.horizontals)):
-        found = builder.flow(flow)
-        if found and isinstance(found[0], DraftBlock):
+        found = builder.flow(flow.rows, flow.offset)
+        if isinstance(found[0], DraftBlock):
             found[0].after_break = index == 0 or flow.continues
         items += found
     return items
+
+
+def _is_contents(rows: Rows) -> bool:
+    """Whether a page holds a table of contents and nothing else, in however many columns."""
+    if not any(row[0].text.lower() in wording().contents_titles for row in rows[:3]):
+        return False
+    texts = [line.text for row in rows for line in row]
+    entries = sum(text[-1].isdigit() for text in texts)
+    return entries * 2 > len(rows) and not any(
+        "%" in text or (text[0].islower() and text.endswith(".")) for text in texts
+    )
+
+
+def _set_ruled_tables_aside(page: Page) -> None:
+    """Leaves one line in each table's place, so that its columns are not taken for the page's."""
+    for zone in ruled_zones(page):
+        if table := build_grid(zone, page):
+            used, first = {line for row in zone for line in row}, zone[0][0]
+            left, right = min(row[0].left for row in zone), max(row[-1].right for row in zone)
+            place = Line("Table", left, right, first.baseline, first.size, first.style, [], table=table)
+            page.rows = group_rows([place, *(line for row in page.rows for line in row if line not in used)])
 
 
 class _BlockBuilder:
@@ -60,23 +88,34 @@ class _BlockBuilder:
             if fragment.mark
             for mark in re.findall(r"\w+|[*†‡]+", fragment.mark)
         }
-        self._left = self._right = 0.0
+        self._left = self._right = self._offset = 0.0
 
-    def flow(self, flow: Flow) -> list[Item]:
-        rows, page = flow.rows, self._page
+    def flow(self, rows: Rows, offset: float) -> list[Item]:
+        self._offset = offset
         self._left, self._right = min(row[0].left for row in rows), max(row[-1].right for row in rows)
-        horizontals = [
-            rule for rule in page.horizontals if rule.start < self._right and self._left < rule.end
-        ]
-        verticals = [rule for rule in page.verticals if self._left - 40 < rule.at < self._right + 40]
-        items, done = list[Item](), 0
-        for start, end in find_zones(rows, horizontals, verticals):
-            if table := build_grid(rows[start:end], horizontals):
-                items += [*map(self._block, find_paragraphs(rows[done:start])), table]
-                done = end
-        return items + [self._block(paragraph) for paragraph in find_paragraphs(rows[done:])]
+        items, waiting = list[Item](), Rows()
+        for row in rows:
+            if tables := [line.table for line in row if line.table]:
+                items += [*self._text(waiting), *tables]
+                waiting, row = [], [line for line in row if not line.table]
+            if row:
+                waiting.append(row)
+        return items + self._text(waiting)
 
-    def _block(self, paragraph: Paragraph) -> DraftBlock | Title:
+    def _text(self, rows: Rows) -> list[Item]:
+        items, done = list[Item](), 0
+        for start, end in aligned_zones(rows):
+            if table := build_grid(rows[start:end], self._page):
+                items += [*self._paragraphs(rows[done:start]), table]
+                done = end
+        return items + self._paragraphs(rows[done:])
+
+    def _paragraphs(self, rows: Rows) -> list[Item]:
+        paragraphs = find_paragraphs(rows)
+        labels = {left for left, right in pairwise(paragraphs) if _is_label(left, right)}
+        return [self._block(paragraph, is_label=paragraph in labels) for paragraph in paragraphs]
+
+    def _block(self, paragraph: Paragraph, *, is_label: bool) -> DraftBlock | Title:
         lines, marker = paragraph.lines, paragraph.marker
         first, fragments = lines[0], list[Fragment]()
         for line in lines:
@@ -88,13 +127,16 @@ class _BlockBuilder:
         if (note := _NOTE_START.match(first.text)) and self._is_note(note[1], first.size, first.baseline):
             return DraftBlock("footnote", _without_start(fragments, note.end()), marker=note[1])
         block = DraftBlock("paragraph", fragments)
-        if title := self._as_title(paragraph, block):
+        if title := self._as_title(paragraph, block, is_label=is_label):
             return title
         if marker is None:
             block.run_in = _run_in_length(paragraph)
             return block
-        level = 1 + round((first.left - self._left) / _LEVEL_STEP)
-        return DraftBlock("item", _without_start(fragments, marker.end), level, marker.text, marker.ticked)
+        level = 1 + max(0, round((first.left - self._offset) / _LEVEL_STEP))
+        run_in = max(0, _run_in_length(paragraph) - marker.end)
+        return DraftBlock(
+            "item", _without_start(fragments, marker.end), level, marker.text, marker.ticked, run_in
+        )
 
     def _is_note(self, mark: str, size: float, baseline: float) -> bool:
         is_small = size < 0.93 * self._body.size
@@ -102,7 +144,7 @@ class _BlockBuilder:
             return is_small or not mark[0].isalnum() or baseline > 0.75 * self._page.height
         return is_small and mark[0] in "*†‡"
 
-    def _as_title(self, paragraph: Paragraph, block: DraftBlock) -> Title | None:
+    def _as_title(self, paragraph: Paragraph, block: DraftBlock, *, is_label: bool) -> Title | None:
         lines, marker, body = paragraph.lines, paragraph.marker, self._body
         first = lines[0]
         if len(lines) > 4 or (marker is not None and marker.ticked is not None):
@@ -117,6 +159,7 @@ class _BlockBuilder:
         )
         stands_out = (
             is_bold
+            or is_label
             or (
                 text.isupper()
                 and len(text) > 5
@@ -126,7 +169,7 @@ class _BlockBuilder:
             or (
                 is_bare
                 and not text.endswith(".")
-                and (first.style.font != body.font or self._is_underlined(paragraph))
+                and first.style.font != body.font
                 and first.size >= 0.95 * body.size
             )
         )
@@ -136,16 +179,18 @@ class _BlockBuilder:
             return None
         margins = first.left - self._left, self._right - first.right
         centred = margins[0] > 30 and abs(margins[0] - margins[1]) < 10
-        return Title(block, first.style._replace(bold=is_bold), centred, stands_out)
+        return Title(block, first.style, centred, stands_out)
 
-    def _is_underlined(self, paragraph: Paragraph) -> bool:
-        line = paragraph.lines[0]
-        return any(
-            0 <= at - line.baseline < 0.3 * line.size
-            and abs(start - (line.hanging or line.left)) < 25
-            and abs(end - line.right) < 8
-            for at, start, end in self._page.horizontals
-        )
+
+def _is_label(left: Paragraph, right: Paragraph) -> bool:
+    """Whether a few words stand to the left of running text, as its side heading."""
+    words, text = left.lines[0], right.lines[0]
+    return (
+        abs(words.baseline - text.baseline) < 2
+        and words.right < text.left
+        and len(text.text) > 40
+        and sum(len(line.text) for line in left.lines) < 60
+    )
 
 
 def _run_in_length(paragraph: Paragraph) -> int:
@@ -171,7 +216,10 @@ def _run_in_length(paragraph: Paragraph) -> int:
     )
     return (
         length
-        if rest and is_set_off and not rest.startswith((",", "(")) and reads_as_heading(label.rstrip(".: "))
+        if rest
+        and is_set_off
+        and not rest.startswith((",", "("))
+        and reads_as_heading(label[paragraph.marker.end if paragraph.marker else 0 :].rstrip(".: "))
         else 0
     )
 

@@ -94,7 +94,7 @@ def _is_mark(text: str, before: str, following: Line | None) -> bool:
 
 def _append(line: Line, piece: Line, *, spaced: bool) -> None:
     space = " " if spaced else ""
-    is_marker = len(line.text) < 10 and _is_lone_marker(line.text)
+    is_marker = len(line.text) < 12 and _is_lone_marker(line.text)
     if is_marker:
         line.hanging = piece.left
     if piece.bold_length and (is_marker or line.bold_length >= len(line.text) - 1):
@@ -138,7 +138,12 @@ def _join_justified(row: list[Line], above: list[Line]) -> list[Line]:
                     (worded or after_stop or gap < 1.5 * piece.size)
                     and any(_bridges(over, line, piece, row) for over in above)
                 )
-                or (after_stop and gap < 1.1 * piece.size and piece.text[0].isupper())
+                or (
+                    after_stop
+                    and gap < 1.1 * piece.size
+                    and piece.text[0].isupper()
+                    and before.style == piece.style
+                )
             )
         if stretched:
             _append(line, piece, spaced=True)
@@ -171,10 +176,14 @@ def _join_markers(row: list[Line]) -> list[Line]:
         line = joined[-1]
         gap = piece.left - line.right
         opens_item = (
-            len(line.text) < 10
+            len(line.text) < 12
             and gap < (_WIDEST_TAB if len(joined) == 1 else _WIDEST_TAB / 2) * piece.size
             and _is_lone_marker(line.text)
-            and (piece.text[0] in "☐☒" or any(character.isalpha() for character in piece.text[:24]))
+            and (
+                piece.text[0] in "☐☒"
+                or sum(map(str.isalpha, piece.text[:24])) > 1
+                or (piece.text[-1] == ")" and _is_lone_marker(piece.text))
+            )
         )
         if opens_item or (
             len(line.text) < 4

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from regsift.document.draft import Fragment
+from regsift.document.draft import DraftTable, Fragment
 from regsift.document.readers.pdf.fonts import Style
 
 ASCENT, DESCENT = 0.75, 0.2
@@ -37,6 +37,8 @@ class Line:
     note_mark: str = ""
     # Where the words start after a bullet or number that stands apart from them.
     hanging: float | None = None
+    # Set on a line that only holds the place of a ruled table, along its top edge.
+    table: DraftTable | None = None
 
     @property
     def top(self) -> float:
@@ -49,6 +51,10 @@ class Line:
     @property
     def bold(self) -> bool:
         return self.bold_length > 0 and self.bold_length >= len(self.text) - 2
+
+
+# Lines that share a baseline, from the top, each row from the left.
+Rows = list[list[Line]]
 
 
 class Rule(NamedTuple):
@@ -64,8 +70,7 @@ class Page:
     number: int
     width: float = 0.0
     height: float = 0.0
-    # Rows of lines that share a baseline, from the top, each from the left.
-    rows: list[list[Line]] = field(default_factory=list)
+    rows: Rows = field(default_factory=list)
     # Watermarks, and text that runs up a margin.
     stray: list[str] = field(default_factory=list)
     horizontals: list[Rule] = field(default_factory=list)
