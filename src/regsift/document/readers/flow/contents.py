@@ -28,3 +28,6 @@ def mark_entries(passages: list[Passage]) -> None:
         if announces and len(entries) >= _FEWEST_ENTRIES:
             for passage in entries:
                 passage.paragraph.is_contents = True
+    for before, passage, after in zip(passages, passages[1:], passages[2:], strict=False):
+        if before.paragraph.is_contents and after.paragraph.is_contents and form_label(passage.text):
+            passage.paragraph.is_contents = True

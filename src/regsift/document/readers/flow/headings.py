@@ -7,20 +7,29 @@ from regsift.document.breaks import ends_sentence
 from regsift.document.outline import LONGEST_HEADING, HeadingStyle, rank_styles, reads_as_heading
 from regsift.document.readers.flow.model import Look
 from regsift.document.readers.flow.passages import Passage
+from regsift.document.readers.flow.words import words
 
 # The labels that the SEC's forms prescribe. What follows must be a title: "Item 1A describes" is not one.
 _FORM_LABEL = re.compile(
-    r"(?:(?P<part>(?i:part) (?:[IV]{1,4}|[A-C]))|(?P<item>(?i:item) ?\d{1,4}(?:\.\d\d)?(?: ?[A-D](?![a-zA-Z]))?(?:\([a-z]\)){0,2})"
-    r"|(?P<note>(?i:note) \d{1,2}[A-Z]?))(?: ?[.:—–-]{1,2}(?!\d)|(?= [A-Z\[(])|$)(?= ?[A-Z\[(]|$)"
+    r"""(?: (?P<part>(?i:part)\ (?:[IV]{1,4}|[A-C1-4]))
+          | (?P<item>(?i:item)\ ?\d{1,4}(?:\.\d\d)?(?:\ ?[A-D](?![a-zA-Z]))?(?:\ ?\(\w\)){0,3}
+                     (?:\ of\ Regulation\ AB)?)
+          | (?P<note>(?i:note)\ \d{1,2}[A-Z]?) )
+        (?:\ ?[.:—–-]{1,2}(?!\d)|(?=\ [A-Z\[(])|$)(?=\ ?[A-Z\[(]|$)""",
+    re.VERBOSE,
 )
-_SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2}){0,3}(?=\.? )")
+_SECTION_NUMBER = re.compile(
+    r"(?P<roman>[IVX]{1,5}\.) |(?P<letter>[A-Z]\.) |\d{1,2}(?:\.\d{1,2}){0,3}(?=\.? )"
+)
+_NO_HEADING = re.compile(r"[☒☐]|/s/|^\([^()]*\)$|www\.|@")
+_CAPTION = re.compile(r"(?i:table|tableau|figure|chart) \d")
 _RUN_IN_END = re.compile(r"(?<=[.:?])(?= )|(?<=[—–])|(?<=--)| ?(?:[.:](?= )|[—–]|--?(?= ))")
 _CAPITALS_LEAD = re.compile(r"[A-Z][A-Z0-9 ,&/'’\"()-]{3,90}(?:[.:]| ?--| -|—) (?=[A-Z][a-z ])")
 _TITLE_LEAD = re.compile(
     r"[A-Z][\w'’/-]{1,25}(?:,? (?:[A-Z][\w'’/-]{1,25}|and|of|in|on|the|for|to|&)){0,6} [A-Z][a-z-]{3,25}\. (?=[A-Z][a-z ])"
 )
 _LONGEST_RUN_IN, _LONGEST_ITEM_TITLE, _MOST_TITLE_WORDS = 110, 220, 10
-_PART_LEVEL, _ITEM_LEVEL, _LEVELS_PER_STYLE = 1, 2, 6
+_PART_LEVEL, _ITEM_LEVEL, _LEVELS_PER_STYLE = 1, 2, 7
 
 
 class Heading(NamedTuple):
@@ -29,8 +38,9 @@ class Heading(NamedTuple):
     label: str | None
     # The level that the file declares, or 0.
     declared: int
-    # How many parts its number has: 2 for "3.1".
+    # How deep its number puts it, or 0: "II." stands above "3.", and that above "3.1".
     depth: int
+    is_caption: bool
 
 
 def form_label(text: str) -> str | None:
@@ -41,35 +51,50 @@ def form_label(text: str) -> str | None:
 
 def is_title(text: str) -> bool:
     """Whether a short text has a capital on each word that matters."""
-    words = text.split()
-    long_words = [word for word in words if len(word) > 4]
+    parts = text.split()
+    long_words = [word for word in parts if len(word) > 4]
     return (
-        len(words) <= _MOST_TITLE_WORDS
+        len(parts) <= _MOST_TITLE_WORDS
         and not text[0].islower()
         and not any(word[0].islower() for word in long_words)
     )
 
 
-def as_heading(passage: Passage, body: Look, *, stands_alone: bool) -> Heading | None:
+def as_heading(passage: Passage, body: Look, *, stands_alone: bool, above_table: bool) -> Heading | None:
     """`stands_alone` says that a finished sentence precedes the passage, and that running text follows."""
     text, look, paragraph = passage.text, passage.look, passage.paragraph
+    if len(text) > _LONGEST_ITEM_TITLE:
+        return None
     labelled = _FORM_LABEL.match(text)
     label = labelled.lastgroup if labelled else None
     capitals = look.capitals or (text.isupper() and sum(map(str.isalpha, text)) > 3)
     emphasised = (look.bold and not body.bold) or look.size >= body.size + 1
-    if label in ("part", "item") and labelled:
-        title = text[labelled.end() :].strip()
-        if len(title) > _LONGEST_ITEM_TITLE or not (emphasised or capitals or _is_item_title(title)):
-            return None
-    elif not reads_as_heading(text):
+    if labelled and label != "note":
+        is_heading = emphasised or capitals or _is_item_title(text[labelled.end() :].strip())
+    else:
+        is_heading = _could_head(text) and bool(
+            paragraph.heading
+            or emphasised
+            or _is_set_off(passage, body, capitals, stands_alone or bool(label))
+        )
+    if not is_heading:
         return None
-    elif not (
-        paragraph.heading or emphasised or _is_set_off(passage, body, capitals, stands_alone or bool(label))
-    ):
-        return None
-    number = _SECTION_NUMBER.match(text)
     style = HeadingStyle(round(look.size), capitals, paragraph.centred, look.bold, not look.italic)
-    return Heading(style, label, paragraph.heading, number[0].count(".") + 1 if number else 0)
+    is_caption = above_table and (look.size <= body.size or _CAPTION.match(text) is not None)
+    return Heading(style, label, paragraph.heading, _number_depth(text), is_caption)
+
+
+def _could_head(text: str) -> bool:
+    if not reads_as_heading(text) or _NO_HEADING.search(text) or text.rstrip(".").lower() in words().answers:
+        return False
+    return text.endswith("?") or (is_title(text) and not text.isupper()) or not words().policy.search(text)
+
+
+def _number_depth(text: str) -> int:
+    number = _SECTION_NUMBER.match(text)
+    if number is None:
+        return 0
+    return {"roman": 1, "letter": 3}.get(number.lastgroup or "", 2 + number[0].count("."))
 
 
 def _is_item_title(title: str) -> bool:
@@ -82,47 +107,50 @@ def _is_item_title(title: str) -> bool:
 def _is_set_off(passage: Passage, body: Look, capitals: bool, stands_alone: bool) -> bool:
     """Weaker signs than bold or large type need the text to look like a title too."""
     text, look = passage.text, passage.look
-    if (
-        look.size < body.size - 1.5
-        or text[0] in "(["
-        or text.endswith(")")
-        and not capitals
-        and not stands_alone
-    ):
+    if look.size < body.size - 1.5 or text[0] in "([":
         return False
     if look.underlined and not passage.paragraph.linked:
         return True
     if capitals:
         return not text.endswith(".") or text.count(" ") < 4
     if look.italic and not body.italic:
-        return stands_alone or (is_title(text) and not text.endswith("."))
-    if not stands_alone or ": " in text or (ends_sentence(text) and not text.endswith("?")):
+        return stands_alone or (is_title(text) and not text.endswith((".", ")")))
+    if not stands_alone or ": " in text or "%" in text or (ends_sentence(text) and not text.endswith("?")):
         return False
+    if any(map(str.isdigit, text)):
+        return (is_title(text) and not text[-1].isdigit()) or form_label(text) is not None
     return is_title(text) or text.count(" ") < 5
 
 
 def levels(headings: list[Heading]) -> list[int]:
-    """Parts and Items outrank all else. Declared levels come next, then what the type suggests."""
-    ranks = rank_styles(heading.style for heading in headings)
-    # A declared level takes the rank of the grandest style in which it is set, but stays below its parent.
-    declared: dict[int, int] = {}
-    for heading in headings:
+    """Parts and Items outrank all else. Other headings rank by their type, then by their numbers."""
+    # A style that only ever heads tables opens no chapter, even if it is centred.
+    chapter_styles = {heading.style for heading in headings if not heading.is_caption}
+    ranks = rank_styles(chapter_styles)
+    tops = [ranks.get(heading.style, len(ranks) + 1) * _LEVELS_PER_STYLE for heading in headings]
+    notes = min(
+        (top for top, heading in zip(tops, headings, strict=True) if heading.label == "note"), default=0
+    )
+    by_label = {"part": _PART_LEVEL, "item": _ITEM_LEVEL, "note": notes}
+    declared = _declared_levels(headings, tops)
+    return [
+        declared.get(heading.declared)
+        or by_label.get(heading.label or "")
+        or top + (heading.depth or _LEVELS_PER_STYLE - 1)
+        for top, heading in zip(tops, headings, strict=True)
+    ]
+
+
+def _declared_levels(headings: list[Heading], tops: list[int]) -> dict[int, int]:
+    """A declared level takes the rank of the grandest style in which it is set, but stays below its parent."""
+    found: dict[int, int] = {}
+    for heading, top in zip(headings, tops, strict=True):
         if heading.declared:
-            rank = ranks[heading.style] * _LEVELS_PER_STYLE
-            declared[heading.declared] = min(rank, declared.get(heading.declared, rank))
+            found[heading.declared] = min(top, found.get(heading.declared, top))
     floor = 0
-    for level in sorted(declared):
-        floor = declared[level] = max(declared[level], floor + 1)
-
-    def level_of(heading: Heading) -> int:
-        if heading.declared:
-            return declared[heading.declared]
-        if heading.label in ("part", "item"):
-            return _PART_LEVEL if heading.label == "part" else _ITEM_LEVEL
-        within = 0 if heading.label == "note" else heading.depth or _LEVELS_PER_STYLE - 1
-        return ranks[heading.style] * _LEVELS_PER_STYLE + within
-
-    return [level_of(heading) for heading in headings]
+    for level in sorted(found):
+        floor = found[level] = max(found[level], floor + 1)
+    return found
 
 
 def run_in_length(passage: Passage) -> int:

@@ -37,7 +37,9 @@ class _Row:
 
     @property
     def is_prose(self) -> bool:
-        return self.is_labelled or (len(self.cells) == 1 and len(self.texts[0]) > _PROSE)
+        text = self.texts[0]
+        is_sentence = text.endswith(".") and sum(word.islower() for word in text[:_PROSE].split()) > 3
+        return self.is_labelled or (len(self.cells) == 1 and (len(text) > _PROSE or is_sentence))
 
 
 def unfold(flow: Flow) -> Flow:
@@ -114,7 +116,11 @@ def _is_layout(rows: list[_Row]) -> bool:
         return True
     if any(is_figure(text) and not is_page_number(text) for row in plain for text in row.texts):
         return False
-    return len(rows) == 1 and len(rows[0].cells) == 2 and max(map(len, rows[0].texts)) > _PROSE
+    if len(rows) > 1 or len(rows[0].cells) > 2:
+        return False
+    # A title beside a logo or a date, or two blocks of text side by side.
+    parts = [item for cell in rows[0].cells for item in cell.content]
+    return len(parts) > 2 or max(map(len, rows[0].texts)) > _PROSE
 
 
 def _data_rows(rows: list[_Row]) -> list[bool]:

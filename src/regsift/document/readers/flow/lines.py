@@ -56,7 +56,7 @@ def join_lines(flow: Flow) -> Flow:
 def _is_lone_marker(paragraph: Paragraph) -> bool:
     if len(paragraph.runs) > 8 or len(text := clean(paragraph.text)) > 8 or not text:
         return False
-    if all(run.look.raised for run in paragraph.runs if run.text.strip()) or not text.strip("*†‡"):
+    if all(run.look.raised for run in paragraph.runs if run.text.strip()) or not text.strip("(*†‡)"):
         return True
     return (marker := find_marker(f"{text} A")) is not None and marker.end >= len(text)
 

@@ -2,20 +2,21 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from regsift.document.breaks import ends_sentence
+from regsift.document.breaks import ends_sentence, is_unfinished
 from regsift.document.cleaning import clean
 from regsift.document.furniture import find_furniture, is_page_number
 from regsift.document.readers.flow.figures import is_figure
+from regsift.document.readers.flow.headings import is_title
 from regsift.document.readers.flow.model import Flow, Grid, PageBreak, Paragraph
+from regsift.document.readers.flow.words import words
 from regsift.document.wording import wording
 
-EDGE_LINES = 6
-_LONGEST_FURNITURE, _MOST_CELLS = 200, 6
+_EDGE_LINES = 6
+_LONGEST_FURNITURE, _FULL_LINE, _MOST_CELLS = 200, 60, 6
 # Lone numbers in a row count pages only if this many characters stand between them.
 _SHORTEST_PAGE = 600
-_CONTINUED = re.compile(r"[-–—(,] ?(?:continued|cont'?d\.?|concluded|suite)\)?$", re.IGNORECASE)
 _SURE_PAGE_NUMBER = re.compile(r"page \d|[-–] ?\d{1,4} ?[-–]$", re.IGNORECASE)
 
 Content = Paragraph | Grid
@@ -30,8 +31,8 @@ class Page:
 def pages_of(flow: Flow) -> list[Page]:
     pages = _cut(flow)
     if len(pages) > 1:
-        _strip_edge(pages, top=False)
-        _strip_edge(pages, top=True)
+        _strip_footers(pages)
+        _strip_headers(pages)
     return pages
 
 
@@ -39,7 +40,7 @@ def could_be_furniture(text: str) -> bool:
     """A limit or a prohibition is never furniture, however often it is repeated."""
     if len(text) > _LONGEST_FURNITURE or "%" in text:
         return False
-    return not wording().finite_verb.search(text.replace("May", ""))
+    return not (wording().finite_verb.search(text.replace("May", "")) or words().policy.search(text))
 
 
 def _cut(flow: Flow) -> list[Page]:
@@ -50,9 +51,9 @@ def _cut(flow: Flow) -> list[Page]:
             pages[-1].furniture.append(clean(item.text))
         elif not isinstance(item, PageBreak):
             pages[-1].content.append(item)
-        if index in numbers or (isinstance(item, PageBreak) and item.certain):
-            if pages[-1].content or (isinstance(item, PageBreak) and item.counts_if_empty):
-                pages.append(Page())
+        breaks = index in numbers or (isinstance(item, PageBreak) and item.certain)
+        if breaks and (pages[-1].content or (isinstance(item, PageBreak) and item.counts_if_empty)):
+            pages.append(Page())
     return pages if pages[-1].content or len(pages) == 1 else pages[:-1]
 
 
@@ -80,76 +81,83 @@ def _breaks_near(flow: Flow, index: int, reach: int) -> list[PageBreak]:
     return [item for item in flow[max(0, index - reach) : index + reach + 1] if isinstance(item, PageBreak)]
 
 
-def _strip_edge(pages: list[Page], *, top: bool) -> None:
-    edges = [
-        _edge(page.content[:EDGE_LINES] if top else page.content[: -EDGE_LINES - 1 : -1]) for page in pages
-    ]
-    found = find_furniture(edges)
-    for number, (page, lines) in enumerate(zip(pages, edges, strict=True)):
-        count = 0
-        while count < len(lines) and (count in found[number] or _says_furniture(lines, count)):
-            count += 1
+def _strip_footers(pages: list[Page]) -> None:
+    edges = [_edge(page.content[: -_EDGE_LINES - 1 : -1]) for page in pages]
+    for page, lines, found in zip(pages, edges, find_furniture(edges), strict=True):
+        count = _furniture_length(lines, found)
+        page.furniture += lines[:count]
+        del page.content[len(page.content) - count :]
+
+
+def _strip_headers(pages: list[Page]) -> None:
+    edges = [_edge(page.content[:_EDGE_LINES]) for page in pages]
+    for number, (page, lines, found) in enumerate(zip(pages, edges, find_furniture(edges), strict=True)):
+        before = pages[number - 1].content[-1:] if number else []
+        tail = clean(before[0].text) if before and isinstance(before[0], Paragraph) else ""
+        count = _furniture_length(lines, found)
+        if _is_cut(tail):
+            count += _interruption_length(lines[count:], page.content[count:])
         kept = list[Content]()
-        if top and _opens_afresh(pages, number, count):
+        if not (_is_cut(tail) or tail.endswith((":", ";")) or _goes_on(page.content[count:])):
             # The first page that bears a running title is the one where its subject starts.
             earlier = {_wording(line) for edge in edges[max(0, number - 2) : number] for line in edge}
-            kept = [
-                item
-                for item, line in zip(page.content, lines[:count], strict=False)
-                if _is_new_title(item, line, earlier)
-            ]
+            pairs = zip(page.content, lines[:count], strict=False)
+            kept = [item for item, line in pairs if _is_new_title(item, line, earlier)]
         page.furniture += lines[:count]
-        page.content = [*kept, *page.content[count:]] if top else page.content[: len(page.content) - count]
+        page.content[:count] = kept
 
 
 def _edge(content: list[Content]) -> list[str]:
     """The lines from a page's edge inwards, as far as they might be furniture."""
-    lines = list[str]()
-    for item in content:
-        if isinstance(item, Paragraph):
-            text = "%" if item.marker or item.is_note else clean(item.text)
-        elif len(item.cells) <= _MOST_CELLS:
-            parts = [
-                clean(part.text)
-                for cell in item.cells
-                for part in cell.content
-                if isinstance(part, Paragraph)
-            ]
-            text = (
-                "%"
-                if any(is_figure(part) and not is_page_number(part) for part in parts)
-                else " ".join(parts)
-            )
-        else:
-            break
-        if not could_be_furniture(text):
-            break
-        lines.append(text)
-    return lines
+    return list(takewhile(bool, map(_furniture_text, content)))
 
 
-def _says_furniture(lines: list[str], index: int) -> bool:
-    """Whether a line is a repeated heading, or stands between the page's number and its edge."""
-    beyond = lines[index + 1] if index + 1 < len(lines) else ""
-    outside_number = index == 0 and is_page_number(beyond) and not ends_sentence(lines[0])
-    return outside_number or _CONTINUED.search(lines[index][-20:]) is not None
+def _furniture_text(item: Content) -> str:
+    """Its text, or nothing if it cannot be furniture."""
+    if isinstance(item, Paragraph):
+        if item.marker or item.is_note:
+            return ""
+        parts = [clean(item.text)]
+    elif len(item.cells) <= _MOST_CELLS:
+        parts = [
+            clean(part.text) for cell in item.cells for part in cell.content if isinstance(part, Paragraph)
+        ]
+    else:
+        return ""
+    if any(is_figure(part) and not is_page_number(part) for part in parts):
+        return ""
+    return text if could_be_furniture(text := " ".join(parts)) else ""
 
 
-def _opens_afresh(pages: list[Page], number: int, count: int) -> bool:
-    before = pages[number - 1].content[-1:] if number else []
-    after = pages[number].content[count : count + 1]
-    if any(isinstance(item, Paragraph) and item.text.lstrip()[:1].islower() for item in after):
-        return False
-    tails = [clean(item.text) for item in before if isinstance(item, Paragraph)]
-    return not any(
-        tail.endswith((":", ";")) or (len(tail) > 60 and not ends_sentence(tail)) for tail in tails
-    )
+def _furniture_length(lines: list[str], repeated: set[int]) -> int:
+    # What stands between a page's number and its edge is furniture, repeated or not.
+    outside_number = len(lines) > 1 and is_page_number(lines[1]) and not ends_sentence(lines[0])
+    count = int(outside_number and not lines[0][0].islower())
+    while count < len(lines) and (count in repeated or words().continued.search(lines[count])):
+        count += 1
+    return count
+
+
+def _interruption_length(lines: list[str], content: list[Content]) -> int:
+    """How many titles stand in the middle of a sentence that the page break has cut."""
+    count = len(list(takewhile(is_title, lines)))
+    return count if _goes_on(content[count:]) else 0
+
+
+def _is_cut(tail: str) -> bool:
+    return (len(tail) > _FULL_LINE or is_unfinished(tail)) and not ends_sentence(tail)
+
+
+def _goes_on(content: list[Content]) -> bool:
+    return bool(content) and isinstance(content[0], Paragraph) and content[0].text.lstrip()[:1].islower()
 
 
 def _wording(line: str) -> str:
-    return "".join(filter(str.isalpha, _CONTINUED.sub("", line))).lower()
+    return "".join(filter(str.isalpha, words().continued.sub("", line))).lower()
 
 
 def _is_new_title(item: Content, line: str, earlier: set[str]) -> bool:
     is_link = isinstance(item, Paragraph) and item.linked
-    return not (is_link or is_page_number(line) or _CONTINUED.search(line) or _wording(line) in earlier)
+    return not (
+        is_link or is_page_number(line) or words().continued.search(line) or _wording(line) in earlier
+    )

@@ -60,10 +60,8 @@ def split_fragments(fragments: list[Fragment], length: int) -> tuple[list[Fragme
             if not character.isspace():
                 left -= 1
             if left < 0:
-                head, tail = (
-                    Fragment(fragment.text[:offset]),
-                    Fragment(fragment.text[offset:], mark=fragment.mark),
-                )
+                head = Fragment(fragment.text[:offset], fragment.page)
+                tail = Fragment(fragment.text[offset:], fragment.page, mark=fragment.mark)
                 return [*fragments[:index], head], [tail, *fragments[index + 1 :]]
     return fragments, []
 

@@ -1,31 +1,25 @@
 """From a flow to a draft: each paragraph becomes a heading, an item, a footnote or running text."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from regsift.document.breaks import ends_sentence, is_unfinished
 from regsift.document.draft import Draft, DraftBlock, DraftTable, Format, Fragment
-from regsift.document.markers import Marker, find_marker
+from regsift.document.markers import Marker
 from regsift.document.readers.flow import headings
 from regsift.document.readers.flow.contents import mark_entries
+from regsift.document.readers.flow.items import Depths, is_bullet, marker_of
 from regsift.document.readers.flow.layout import unfold
 from regsift.document.readers.flow.lines import join_lines
 from regsift.document.readers.flow.model import PLAIN, Flow, Grid, Look
+from regsift.document.readers.flow.notes import Notes
 from regsift.document.readers.flow.pages import Page, pages_of
 from regsift.document.readers.flow.passages import Passage, passage_of, split_fragments, text_of
 from regsift.document.readers.flow.tables import extend_table, table_of
 
-_NOTE_OPENING = re.compile(
-    r"([*†‡#^+]{1,4}|\([*†‡]{1,3}\)|\(\w{1,2}\)|\[\d{1,2}\]|\d{1,2}[.)]?(?= )|[a-z][.)]?(?= )) ?"
-)
-_ANY_MARK = re.compile(r"[*†‡#^+]+|\w+")
-_BRACKETED_MARK = re.compile(r"\((\w{1,2})\)")
-_LABEL = re.compile(r"\S{1,6} ")
-_RUNNING_TEXT, _CUT_LINE = 80, 60
-# Indents closer than this, in points, are the same depth of list.
-_INDENT_STEP = 6.0
+# Lengths of a passage that is surely running text, of a full printed line, and of a paragraph.
+_RUNNING_TEXT, _CUT_LINE, _CUT_PARAGRAPH = 80, 60, 150
 
 Part = Passage | DraftTable
 
@@ -40,9 +34,14 @@ def draft_of(flow: Flow, format: Format, *, paged: bool = False) -> Draft:
     stream = [(number, part) for number, page in enumerate(parts, start=1) for part in page]
     for index, (number, part) in enumerate(stream):
         following = stream[index + 1][1] if index + 1 < len(stream) else None
-        builder.add(part, following, after_break=index > 0 and stream[index - 1][0] != number)
+        after_break = index > 0 and stream[index - 1][0] != number
         if paged:
-            builder.number_page(number)
+            for fragment in part.fragments if isinstance(part, Passage) else _fragments(part):
+                fragment.page = number
+        if isinstance(part, Passage):
+            builder.add_passage(part, following, after_break=after_break)
+        else:
+            builder.add_table(part, after_break=after_break)
     furniture = {number: page.furniture for number, page in enumerate(pages, start=1) if page.furniture}
     return Draft(format, builder.finish(), page_count=len(pages) if paged else None, furniture=furniture)
 
@@ -81,32 +80,27 @@ class _Builder:
         self._body = body
         self._blocks = list[DraftBlock | DraftTable]()
         self._headings = list[tuple[DraftBlock, headings.Heading]]()
-        self._last: DraftBlock | DraftTable | None = None
-        self._last_text = ""
-        self._new_fragments = list[Fragment]()
-        # Marks that wait for their note.
-        self._cited = set[str]()
-        self._indents = list[float]()
+        self._notes = Notes(body)
+        self._depths = Depths()
+        self._last_kind = self._last_text = ""
 
-    def add(self, part: Part, following: Part | None, *, after_break: bool) -> None:
-        if isinstance(part, DraftTable):
-            self._new_fragments = [fragment for cell in part.cells for fragment in cell.fragments]
-            for fragment in self._new_fragments:
-                self._cited.update(_BRACKETED_MARK.findall(fragment.text) if ")" in fragment.text else ())
-            if not (after_break and isinstance(self._last, DraftTable) and extend_table(self._last, part)):
-                self._append(part, "")
+    def add_table(self, table: DraftTable, *, after_break: bool) -> None:
+        self._notes.note_marks(_fragments(table), in_table=True)
+        last = self._blocks[-1] if self._blocks else None
+        if not (isinstance(last, DraftTable) and extend_table(last, table, after_break=after_break)):
+            self._blocks.append(table)
+        self._last_kind, self._last_text = "table", ""
+
+    def add_passage(self, passage: Passage, following: Part | None, *, after_break: bool) -> None:
+        block, last = self._block(passage, following, after_break), self._blocks[-1] if self._blocks else None
+        self._notes.note_marks(block.fragments, in_table=False)
+        goes_on = block.kind == "paragraph" and not after_break and self._is_cut(passage.text)
+        if goes_on and isinstance(last, DraftBlock) and last.kind == "footnote":
+            last.fragments += [Fragment("\n"), *block.fragments]
         else:
-            block = self._block(part, following, after_break)
-            self._new_fragments = block.fragments
-            self._append(block, part.text)
-        for fragment in self._new_fragments:
-            if fragment.mark:
-                self._cited.update(_ANY_MARK.findall(fragment.mark))
-
-    def number_page(self, page: int) -> None:
-        """Gives the part that was added last its page."""
-        for fragment in self._new_fragments:
-            fragment.page = page
+            self._blocks.append(block)
+            self._last_kind = block.kind
+        self._last_text = passage.text
 
     def finish(self) -> list[DraftBlock | DraftTable]:
         levels = headings.levels([heading for _, heading in self._headings])
@@ -114,107 +108,70 @@ class _Builder:
             block.level = level
         return self._blocks
 
-    def _append(self, block: DraftBlock | DraftTable, text: str) -> None:
-        self._blocks.append(block)
-        self._last, self._last_text = block, text
-
-    def _last_is(self, *kinds: str) -> bool:
-        return ("table" if isinstance(self._last, DraftTable) else self._last and self._last.kind) in kinds
-
     def _block(self, passage: Passage, following: Part | None, after_break: bool) -> DraftBlock:
-        paragraph = passage.paragraph
-        if paragraph.is_contents:
+        if passage.paragraph.is_contents:
             return DraftBlock("contents", passage.fragments)
-        if note := self._as_note(passage):
+        if note := self._notes.as_note(passage, self._last_kind, self._last_text):
             return note
-        marker = self._marker(passage)
-        is_cut = self._last_is("paragraph", "item") and self._is_cut(passage.text)
-        if not (marker and _is_bullet(marker) and not paragraph.heading) and not is_cut:
-            stands_alone = self._stands_alone(following) and not marker
-            if heading := headings.as_heading(passage, self._body, stands_alone=stands_alone):
-                number = [Fragment(f"{paragraph.marker} ")] if marker and not _is_bullet(marker) else []
-                block = DraftBlock("heading", number + passage.fragments)
-                self._headings.append((block, heading))
-                self._indents = []
-                return block
+        marker, is_cut = marker_of(passage), self._is_cut(passage.text)
+        if not is_cut and (heading := self._as_heading(passage, marker, following)):
+            return heading
         if marker and marker.end < len(passage.text):
             fragments = split_fragments(passage.fragments, marker.end)[1] if marker.end else passage.fragments
-            return DraftBlock("item", fragments, self._depth(passage), marker.text, marker.ticked)
-        if passage.text.endswith(":") and not self._last_is("item"):
-            self._indents = []
-        run_in = 0 if is_cut else headings.run_in_length(passage)
-        return DraftBlock("paragraph", passage.fragments, run_in=run_in, after_break=after_break or is_cut)
+            return DraftBlock("item", fragments, self._depths.of(passage), marker.text, marker.ticked)
+        if passage.text.endswith(":") and self._last_kind != "item":
+            self._depths.start_afresh()
+        may_go_on = len(self._last_text) >= _CUT_PARAGRAPH and self._last_kind == "paragraph"
+        return DraftBlock(
+            "paragraph",
+            passage.fragments,
+            run_in=0 if is_cut else headings.run_in_length(passage),
+            after_break=after_break or is_cut or (may_go_on and self._last_text[-1].isalpha()),
+        )
+
+    def _as_heading(
+        self, passage: Passage, marker: Marker | None, following: Part | None
+    ) -> DraftBlock | None:
+        paragraph = passage.paragraph
+        if marker and is_bullet(marker) and not paragraph.heading:
+            return None
+        heading = headings.as_heading(
+            passage,
+            self._body,
+            stands_alone=not marker and self._stands_alone(passage, following),
+            above_table=isinstance(following, DraftTable),
+        )
+        if heading is None:
+            return None
+        number = [Fragment(f"{paragraph.marker} ")] if marker and not is_bullet(marker) else []
+        block = DraftBlock("heading", number + passage.fragments)
+        self._headings.append((block, heading))
+        self._depths.start_afresh()
+        return block
 
     def _is_cut(self, text: str) -> bool:
         """Converters often give each printed line, or each column, a paragraph of its own."""
         last = self._last_text
-        if len(last) < _CUT_LINE or ends_sentence(last) or last.endswith((", and", ", or", "; and", "; or")):
+        if (
+            self._last_kind not in ("paragraph", "item", "footnote")
+            or len(last) < _CUT_LINE
+            or ends_sentence(last)
+        ):
             return False
-        return text[0].islower() or is_unfinished(last)
-
-    def _stands_alone(self, following: Part | None) -> bool:
-        if self._last_is("paragraph", "item") and not self._last_text.rstrip('"”’) ').endswith("."):
+        if self._last_kind == "item" and last.endswith((" and", " or", " et", " ou")):
             return False
-        return (
-            isinstance(following, Passage)
-            and not following.text[0].islower()
-            and (len(following.text) > _RUNNING_TEXT or ends_sentence(following.text))
-        )
+        return (text[0].islower() or is_unfinished(last)) and "; " not in last[-6:]
 
-    def _marker(self, passage: Passage) -> Marker | None:
-        declared, written = passage.paragraph.marker, find_marker(passage.text)
-        if declared and not (written and (written.ticked is not None or declared == "•")):
-            box = find_marker(declared)
-            return Marker(declared, 0, None) if box is None or box.ticked is None else box._replace(end=0)
-        if written is None and passage.paragraph.is_labelled and not headings.form_label(passage.text):
-            label = _LABEL.match(passage.text)
-            return label and Marker(label[0].strip(), label.end(), None)
-        if written and _is_initial(written, passage.text) and not passage.paragraph.is_labelled:
-            return None
-        return written
-
-    def _depth(self, passage: Passage) -> int:
-        if passage.paragraph.depth:
-            return passage.paragraph.depth
-        indent = passage.paragraph.indent
-        while self._indents and self._indents[-1] > indent + _INDENT_STEP:
-            self._indents.pop()
-        if not self._indents or indent > self._indents[-1] + _INDENT_STEP:
-            self._indents.append(indent)
-        return len(self._indents)
-
-    def _as_note(self, passage: Passage) -> DraftBlock | None:
-        mark, fragments = passage.note_mark, passage.fragments
-        if passage.paragraph.is_note:
-            return DraftBlock("footnote", fragments, marker=passage.paragraph.marker)
-        if not mark:
-            opening = _NOTE_OPENING.match(passage.text)
-            if opening is None or opening.end() == len(passage.text) or not self._awaits(opening[1], passage):
-                return None
-            mark, fragments = opening[1], split_fragments(fragments, opening.end())[1]
-        self._cited.discard(mark.strip("()[]."))
-        return DraftBlock("footnote", fragments, marker=mark)
-
-    def _awaits(self, mark: str, passage: Passage) -> bool:
-        """Whether an opening that might as well number a list is the mark of a note."""
-        if self._last_text.endswith(":") or passage.look.bold:
+    def _stands_alone(self, passage: Passage, following: Part | None) -> bool:
+        if self._last_kind in ("paragraph", "item") and not self._last_text.rstrip('"”’) ').endswith("."):
             return False
-        cited, placed = mark.strip("()[].") in self._cited, self._last_is("table", "footnote")
-        if mark[0] in "*†‡":
-            return (cited and not self._last_is("item")) or placed or mark != "*"
-        is_small = passage.look.size <= self._body.size - 1 and not self._last_is("item")
-        return cited and (placed or is_small or find_marker(passage.text) is None and mark.isdigit())
+        if self._last_text.endswith(":") or following is None:
+            return False
+        if isinstance(following, DraftTable) or following.text.isupper():
+            return headings.is_title(passage.text)
+        text = following.text
+        return not text[0].islower() and (len(text) > _RUNNING_TEXT or ends_sentence(text))
 
 
-def _is_bullet(marker: Marker) -> bool:
-    return marker.text == "o" or not any(map(str.isalnum, marker.text))
-
-
-def _is_initial(marker: Marker, text: str) -> bool:
-    """ "J. Smith" and "T. Rowe" open no list: lettered lists seldom get that far."""
-    return (
-        len(marker.text) == 2
-        and "J" <= marker.text[0] <= "Z"
-        and marker.text not in ("V.", "X.")
-        and text[1] == "."
-    )
+def _fragments(table: DraftTable) -> list[Fragment]:
+    return [fragment for cell in table.cells for fragment in cell.fragments]

@@ -5,7 +5,9 @@ from bisect import bisect_left
 from dataclasses import replace
 from itertools import groupby
 
+from regsift.document.breaks import ends_sentence
 from regsift.document.draft import DraftCell, DraftTable, Fragment
+from regsift.document.markers import find_marker
 from regsift.document.readers.flow.columns import fewest_columns
 from regsift.document.readers.flow.figures import CURRENCY_SIGNS, is_figure, is_year
 from regsift.document.readers.flow.model import Grid, GridCell, Paragraph
@@ -16,7 +18,8 @@ _CLOSING = re.compile(r"[)\]%] ?[)%]?(?: ?\([a-z\d]{1,2}\)){0,4}")
 _SIGN_MARKS = re.compile(r"[*†‡^#]{1,4}(?:, ?[*†‡^#]{1,4}){0,3}")
 _RULE = re.compile(r"[-=_ ]{4,400}")
 _LOOSE_SIGN = re.compile(r"(?<=[$£¥(]) | (?=\))")
-_MOST_HEADER_ROWS, _LONGEST_HEADER = 8, 200
+_MOST_HEADER_ROWS, _LONGEST_HEADER, _SHORTEST_WRAPPED_LINE = 8, 200, 45
+_LEADING_SIGNS = re.compile(r"[*†‡^]{1,4}(?:,[*†‡^]{1,4}){0,3}(?= \w)")
 
 Rows = list[list[DraftCell]]
 
@@ -27,6 +30,7 @@ def table_of(grid: Grid) -> DraftTable:
         for _, group in groupby(grid.cells, key=lambda cell: cell.row)
         if (cells := _rejoined([_draft_cell(cell) for cell in group]))
     ]
+    rows = _unwrapped(rows)
     numbers = [row[0].row for row in rows]
     columns = fewest_columns((cell.column, cell.column + cell.columns) for row in rows for cell in row)
     for number, row in enumerate(rows):
@@ -39,10 +43,10 @@ def table_of(grid: Grid) -> DraftTable:
     return DraftTable([cell for row in rows for cell in row], header_rows)
 
 
-def extend_table(table: DraftTable, rest: DraftTable) -> bool:
-    """Adds the rows that went on over a page break, if that is what they are."""
-    recent = table.cells[-200:]
-    if rest.header_rows or _width(rest.cells) != _width(recent):
+def extend_table(table: DraftTable, rest: DraftTable, *, after_break: bool) -> bool:
+    """Adds rows that go on over a page break, or that were each given a table of their own."""
+    recent, width = table.cells[-200:], _width(rest.cells)
+    if rest.header_rows or width != _width(recent) or not (after_break or width > 2):
         return False
     offset = recent[-1].row + 1
     table.cells += [replace(cell, row=cell.row + offset) for cell in rest.cells]
@@ -61,6 +65,9 @@ def _draft_cell(cell: GridCell) -> DraftCell:
             fragments[-1].text = fragments[-1].text.rstrip() + "\n"
         fragments += passage.fragments
     fragments += [Fragment("", mark=passage.note_mark) for passage in passages if passage.note_mark]
+    if fragments and (signs := _LEADING_SIGNS.match(fragments[0].text.lstrip())):
+        fragments[0].text = fragments[0].text.lstrip()[signs.end() :]
+        fragments.append(Fragment("", mark=signs[0]))
     worded = [passage for passage in passages if passage.text]
     bold = bool(worded) and worded[0].look.bold
     indent = round(worded[0].paragraph.indent, 1) if worded else 0.0
@@ -73,7 +80,7 @@ def _rejoined(cells: list[DraftCell]) -> list[DraftCell]:
     for cell in cells:
         text = cell.text
         before = row[-1].text if row else ""
-        if not text or _SIGN_MARKS.fullmatch(text):
+        if not text or (_SIGN_MARKS.fullmatch(text) and not (row and text == "#")):
             found = [
                 Fragment("", mark=mark) for part in cell.fragments if (mark := part.mark or part.text.strip())
             ]
@@ -93,6 +100,31 @@ def _rejoined(cells: list[DraftCell]) -> list[DraftCell]:
     if row:
         row[0].fragments += marks
     return row
+
+
+def _unwrapped(rows: Rows) -> Rows:
+    """Some tables give each printed line of a cell its own row."""
+    joined: Rows = []
+    last_line = ""
+    for row in rows:
+        first, text = row[0], row[0].text
+        above = joined[-1] if joined else []
+        wrapped = next((cell for cell in above if cell.column == first.column), None)
+        fits = wrapped and (len(row) == 1 or wrapped is above[-1]) and wrapped.rows == first.rows == 1
+        if wrapped and fits and _wraps(last_line if len(wrapped.fragments) > 9 else wrapped.text, text):
+            wrapped.fragments += [Fragment("\n"), *first.fragments]
+            wrapped.columns = min(wrapped.columns, first.columns)
+            above += [replace(cell, row=wrapped.row) for cell in row[1:]]
+        else:
+            joined.append(row)
+        last_line = text
+    return joined
+
+
+def _wraps(line: str, following: str) -> bool:
+    if len(line) < _SHORTEST_WRAPPED_LINE or ends_sentence(line) or line.endswith("%"):
+        return False
+    return following[0].islower() and not following[1:2].isupper() and not find_marker(following)
 
 
 def _merge(cell: DraftCell, following: DraftCell) -> None:
@@ -115,7 +147,11 @@ def _header_rows(rows: Rows) -> int:
     above_figures = count < len(rows) and count <= _MOST_HEADER_ROWS and _has_figures(rows[count])
     bold = next((index for index, row in enumerate(rows[:count]) if not _is_bold(row)), count)
     if not above_figures or (_has_words(rows[count]) and bold):
-        count = bold if bold < min(len(rows), _MOST_HEADER_ROWS) else min(count, int(len(rows) > 1))
+        count = (
+            bold
+            if bold < min(len(rows), _MOST_HEADER_ROWS)
+            else min(count, int(len(rows) > 1 or len(rows[0]) > 2))
+        )
     elif _has_words(rows[count]):
         count = next((index + 1 for index, row in enumerate(rows[:count]) if len(row) > 1), 0)
     # A label alone in the first column, just above the figures, heads a group of rows and not a column.
@@ -141,7 +177,7 @@ def _has_words(row: list[DraftCell]) -> bool:
 
 
 def _is_bold(row: list[DraftCell]) -> bool:
-    return all(cell.bold for cell in row if not cell.text.startswith("("))
+    return all(cell.bold or cell.text.isupper() for cell in row if not cell.text.startswith("("))
 
 
 def _is_group_label(cell: DraftCell, body: Rows) -> bool:

@@ -63,7 +63,8 @@ class Element(NamedTuple):
     style: Style
     is_block: bool
     # Whether its margins or its width part it from the words beside it.
-    set_apart: bool
+    space_before: bool
+    space_after: bool
     break_before: bool
     break_after: bool
     # Left and top in points, of an absolutely positioned element.
@@ -93,10 +94,13 @@ def styled(parent: Style, tag: str, attributes: Mapping[str, str], sheet: Declar
         heading=int(tag[1]) if tag in _HEADING_SIZES else parent.heading,
         linked=parent.linked or (tag == "a" and "#" in attributes.get("href", "")),
     )
+    right = sum(points(css.get(name, ""), look.size) or 0.0 for name in ("margin-right", "padding-right"))
+    is_box = css.get("float", "none") != "none" or (display == "inline-block" and _has_width(css))
     return Element(
         style=style,
         is_block=is_block,
-        set_apart=left >= _SMALLEST_GAP or "float" in css or (display == "inline-block" and _has_width(css)),
+        space_before=is_box or left >= _SMALLEST_GAP,
+        space_after=is_box or right >= _SMALLEST_GAP,
         break_before=css.get("page-break-before", css.get("break-before")) in _PAGE_BREAKS,
         break_after=css.get("page-break-after", css.get("break-after")) in _PAGE_BREAKS,
         place=place,

@@ -20,7 +20,7 @@ MAX_NESTING = 10_000
 MAX_TABLE_NESTING = 100
 _STYLING_ATTRIBUTES = ("style", "class", "align", "size", "face", "hidden")
 _FACT_TAGS = ("ix:nonnumeric", "title", "style")
-_PAGE_COMMENT = re.compile(r"\s{0,9}(?:page ?break\s{0,9}$|field: page;)", re.IGNORECASE)
+_PAGE_COMMENT = re.compile(r"\s{0,9}page ?break\s{0,9}$", re.IGNORECASE)
 _LIST_STYLES = {
     "decimal": "1",
     "lower-alpha": "a",
@@ -90,7 +90,7 @@ class Walker:
         if not element.style.removed:
             if element.is_block:
                 self._end_paragraph()
-            elif element.set_apart:
+            elif element.space_before:
                 self._space(element)
             if element.break_before and not self._tables_in_progress():
                 self._add_break(PageBreak())
@@ -111,7 +111,7 @@ class Walker:
         if not element.style.removed:
             if element.is_block:
                 self._end_paragraph()
-            elif element.set_apart and self._opening and len(self._runs) <= 2:
+            elif element.space_after:
                 self._space(element)
             if element.place:
                 self._places.pop()

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from regsift.document.markers import find_marker
 from regsift.document.readers.flow.figures import CURRENCY_SIGNS, is_figure
 from regsift.document.readers.flow.headings import form_label
 from regsift.document.readers.flow.model import PLAIN, Look, Run
+from regsift.document.wording import wording
 
 _LEADER = re.compile(r"\.(?: ?\.){2,200}|\.\.(?= )")
 _CELL = re.compile(r"\S+(?: \S+)*")
@@ -50,7 +52,7 @@ class Line:
     def cells(self) -> list[Cell]:
         if len(self.raw) > _WIDEST_TABLE:
             return [Cell(self.indent, len(self.raw), self.text)]
-        spaced = _LEADER.sub(lambda dots: " " * len(dots[0]), self.raw).replace("|", " ")
+        spaced = _LEADER.sub(_blanked, self.raw).replace("|", " ")
         cells = list[Cell]()
         for found in _CELL.finditer(spaced):
             for cell in _split_figures(Cell(*found.span(), found[0])):
@@ -76,7 +78,7 @@ class Line:
             cells = cells[1:]
         if len(cells) < 2:
             return False
-        gaps = [after.start - before.end for before, after in zip(cells, cells[1:], strict=False)]
+        gaps = [after.start - before.end for before, after in pairwise(cells)]
         if (
             len(self.tabbed) > 1
             or "|" in self.raw
@@ -105,6 +107,13 @@ def runs_of(text: str, look: Look = PLAIN) -> list[Run]:
         ]
         done = found.end()
     return [*runs, Run(text[done:], look)]
+
+
+def _blanked(dots: re.Match[str]) -> str:
+    """The first dot may belong to "Inc."."""
+    word = dots.string[max(0, dots.start() - 8) : dots.start()].rpartition(" ")[2].lower()
+    kept = "." if word in wording().closing_abbreviations or word[-2:-1] == "." else ""
+    return kept.ljust(len(dots[0]))
 
 
 def _split_figures(cell: Cell) -> list[Cell]:

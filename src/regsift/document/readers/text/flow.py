@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from regsift.document.furniture import find_furniture
+from regsift.document.furniture import find_furniture, is_page_number
+from regsift.document.readers.flow.headings import form_label
 from regsift.document.readers.flow.model import Flow, PageBreak
 from regsift.document.readers.flow.pages import could_be_furniture
 from regsift.document.readers.text.cells import Line, line_of
@@ -50,9 +51,15 @@ def _set_furniture_apart(pages: list[list[str]]) -> None:
         for page, indices, lines, found in zip(pages, places, texts, find_furniture(texts), strict=True):
             for place in sorted(found, reverse=True):
                 line, index = lines[place], indices[place]
-                if could_be_furniture(line) and "<" not in line and any(map(str.isalnum, line)):
+                if _stands_alone(line):
                     margin = page[index][: len(page[index]) - len(page[index].lstrip())]
                     page[index : index + 1] = ["", margin + line, ""]
+
+
+def _stands_alone(line: str) -> bool:
+    """An Item's title may wrap, and is then judged whole."""
+    is_wrapped = form_label(line) or (line[0].islower() and not is_page_number(line))
+    return could_be_furniture(line) and not is_wrapped and "<" not in line and any(map(str.isalnum, line))
 
 
 def _tagged_stretches(page: list[str]) -> Iterator[tuple[str, list[Line]]]:

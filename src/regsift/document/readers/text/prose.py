@@ -56,7 +56,7 @@ def _goes_on(group: list[Line], line: Line, full: bool) -> bool:
     first, above = group[0], group[-1]
     if line.indent > 20 + above.indent and is_page_number(line.text):
         return False
-    in_item = find_marker(first.text) is not None or first.text[0] in "*†"
+    in_item = find_marker(first.text) is not None or first.text[0] in "*†" or bool(form_label(first.text))
     hangs = in_item and line.indent > first.indent
     if (marker := find_marker(line.text)) or line.text[0] in "*†":
         is_number = marker is not None and marker.text[-1] in ".)"
@@ -65,7 +65,8 @@ def _goes_on(group: list[Line], line: Line, full: bool) -> bool:
         if full and is_number and in_sentence and not above.text.endswith((":", ".")):
             return True
         return is_number and continues(above.text, line.text, full=full)
-    if hangs and line.indent <= first.indent + 12 and not above.text.endswith(":"):
+    ended = above.text.endswith(":") or (form_label(first.text) and (ends_sentence(above.text) or not full))
+    if hangs and line.indent <= first.indent + 12 and not ended:
         return True
     if ends_sentence(above.text) and not line.text[0].islower():
         if line.indent > above.indent + 1 or (in_item and above.indent > first.indent >= line.indent):

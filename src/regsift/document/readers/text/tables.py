@@ -1,11 +1,10 @@
 """Fixed-width tables: where they are, and their rows, columns and headers."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from regsift.document.readers.flow.columns import Extent, column_spans, snap
-from regsift.document.readers.flow.figures import is_figure, is_year
+from regsift.document.readers.flow.figures import CURRENCY_SIGNS, is_figure, is_year
 from regsift.document.readers.flow.model import Grid, GridCell, Paragraph
 from regsift.document.readers.text.cells import Cell, Line, runs_of
 
@@ -109,18 +108,22 @@ def _tabbed_grid(lines: list[Line]) -> Grid | None:
 
 
 def _header_length(lines: list[Line]) -> int:
-    """The lines above the <S> tag, or else those above the last rule that precedes any figure."""
+    """The lines above the <S> tag, or else those above the first rule that no further headings follow."""
     length, worded = 0, False
     for index, line in enumerate(lines[: 2 * _MOST_HEADER_LINES]):
-        if line.starts_body and worded and not _has_figures(lines[:index]):
+        if _has_figures([line]):
+            break
+        if line.starts_body and worded:
             return index
-        if line.is_rule and worded and index <= _MOST_HEADER_LINES and not length:
-            spanning = len(lines[index - 1].cells) < max(
-                (len(below.cells) for below in lines[index + 1 : index + 3]), default=0
-            ) and not _has_figures(lines[index + 1 : index + 2])
-            length = 0 if spanning or _has_figures(lines[:index]) else index
+        if line.is_rule and worded and not length and not _spans_headings(lines, index):
+            length = index
         worded = worded or (bool(line.text) and not line.is_rule)
     return length
+
+
+def _spans_headings(lines: list[Line], rule: int) -> bool:
+    below = lines[rule + 1 : rule + 2]
+    return any(len(line.cells) > len(lines[rule - 1].cells) for line in below) and not _has_figures(below)
 
 
 def _has_figures(lines: list[Line]) -> bool:
@@ -133,10 +136,11 @@ def _header_rows(lines: list[Line], spans: list[Extent]) -> list[_Row]:
     for index, line in enumerate(lines):
         if line.text and not line.is_rule:
             below = lines[index + 1] if index + 1 < len(lines) else None
-            extents = snap(_underlined(line.cells, below.cells if below and below.is_rule else []), spans)
+            cells = _cut_at_columns(line.cells, spans) if len(line.cells) > 2 else line.cells
+            extents = snap(_underlined(cells, below.cells if below and below.is_rule else []), spans)
             if not rows or not rows[-1].accepts(extents):
                 rows.append(_Row())
-            rows[-1].add(extents, line.cells)
+            rows[-1].add(extents, cells)
     return rows
 
 
@@ -199,20 +203,16 @@ def _cut_at_columns(cells: list[Cell], spans: list[Extent]) -> list[Cell]:
     """A cell that fills its column leaves only one space before the next."""
     starts, cut = {start for start, _ in spans[1:]}, list[Cell]()
     for cell in cells:
+        # A line with one cell is a title unless a figure in the last column ends it.
+        places = {start - cell.start for start in starts if cell.start < start < cell.end and len(cells) > 1}
+        label, _, last = cell.text.rpartition(" ")
+        reaches_last_column = len(spans) > 1 and cell.start < spans[-1][0] < cell.end
+        if reaches_last_column and is_figure(last) and not is_year(last) and label[-1:].isalpha():
+            places.add(len(label) + 1)
         done = 0
-        for space in re.finditer(" ", cell.text):
-            place = cell.start + space.end()
-            rest = cell.text[space.end() :]
-            in_later_column = any(cell.start + done < start < cell.end for start in starts)
-            if (place in starts and len(cells) > 1) or (
-                in_later_column
-                and is_figure(rest)
-                and not is_figure(cell.text[done:])
-                and cell.end >= spans[-1][0] + 1
-                and cell is cells[-1]
-                and not is_year(rest)
-            ):
-                cut.append(Cell(cell.start + done, place - 1, cell.text[done : space.start()]))
-                done = space.end()
+        for place in sorted(place for place in places if cell.text[place - 1 : place] == " "):
+            if cell.text[done : place - 1] not in CURRENCY_SIGNS:
+                cut.append(Cell(cell.start + done, cell.start + place - 1, cell.text[done : place - 1]))
+                done = place
         cut.append(Cell(cell.start + done, cell.end, cell.text[done:]))
     return cut
