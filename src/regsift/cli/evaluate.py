@@ -62,7 +62,7 @@ def command(
         typer.Option(metavar="FILE", help="Detectors: keep finished runs here, and skip them next time."),
     ] = None,
     compare: Annotated[
-        bool, typer.Option("--compare", help="Hybrid: also run the paper's comparisons.")
+        bool, typer.Option("--compare", help="Rankers: also measure them with parts left out or changed.")
     ] = False,
     seed: options.Seed = 0,
     language: options.Language = None,

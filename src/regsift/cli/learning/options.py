@@ -36,11 +36,11 @@ _MODELS_OF_OPTION: Mapping[str, Collection[Model]] = {
     "encoder": (Model.DEFAULT,),
     "documents": (Model.DEFAULT,),
     "no_written": (Model.DEFAULT,),
-    "links": (Model.RANKER,),
-    "passages": (Model.RANKER,),
+    "links": RANKERS,
+    "passages": RANKERS,
     "sample": DETECTORS,
     "resume": DETECTORS,
-    "compare": (Model.HYBRID,),
+    "compare": RANKERS,
 }
 
 Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The same seed and data give the same result.")]
@@ -76,10 +76,10 @@ NoWritten = Annotated[
 ]
 Links = Annotated[
     list[Path] | None,
-    typer.Option(help="Ranker: a further file of triples with LINK labels. May be repeated."),
+    typer.Option(help="Rankers: a further file of triples with LINK labels. May be repeated."),
 ]
 Passages = Annotated[
-    Path | None, typer.Option(help="Ranker: the triples of link files that give only UNIQUE_ID and LINK.")
+    Path | None, typer.Option(help="Rankers: the triples of link files that give only UNIQUE_ID and LINK.")
 ]
 
 

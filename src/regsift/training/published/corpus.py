@@ -8,16 +8,17 @@ from pathlib import Path
 
 from lxml import etree
 
-from regsift.document import Progress, read
+from regsift.document import Progress, read_bytes
 from regsift.document.language import supported_language
 from regsift.errors import InputError
-from regsift.files import MEGABYTE
+from regsift.files import MEGABYTE, decode_text, read_file
 from regsift.rules.detection.published import tokenise
 from regsift.training.published.streams import COMPRESSED, opened, text_lines
 
 MAX_TOKENS_OF_A_FILE = 50_000_000
 _STREAMED_FROM = 20 * MEGABYTE
 _LINES_FOR_THE_LANGUAGE = 2000
+_HEAD_BYTES = 100_000
 _INNERMOST_TEMPLATE = re.compile(r"\{\{[^{}]{0,5000}\}\}")
 _TEMPLATE_DEPTH = 4
 _WIKI_MARKUP = re.compile(
@@ -73,7 +74,12 @@ def _read(path: Path) -> Corpus:
         if not sample.strip():
             raise InputError(path, "it holds no text. Give text, a document or a Wikipedia dump.")
         return Corpus(path, supported_language(sample, str(path)), None)
-    document = read(path)
+    data = read_file(path)
+    # A text corpus has a sentence or a paragraph on each line. EDGAR's submissions end in .txt too.
+    if suffix == ".txt" and b"<DOCUMENT>" not in data[:_HEAD_BYTES]:
+        text = decode_text(data, path)
+        return Corpus(path, supported_language(text, str(path)), text.splitlines())
+    document = read_bytes(data, str(path))
     return Corpus(path, document.language, [sentence.text for sentence in document.sentences])
 
 

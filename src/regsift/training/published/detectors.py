@@ -55,7 +55,7 @@ def check_corpora(corpora: Sequence[Corpus], sentences: Sequence[LabelledSentenc
     languages = {sentence.language for sentence in sentences}
     if corpora and not any(corpus.language in languages for corpus in corpora):
         raise UsageError(
-            f"The corpus is in {corpora[0].language}, and no labelled sentence is. Give text in their language."
+            f"The corpus is in {corpora[0].language}, and the labels are not. Give text in their language."
         )
 
 
