@@ -1,0 +1,1 @@
+"""Rule books: limits in a form that a person can edit and a program can test."""

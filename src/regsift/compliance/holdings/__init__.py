@@ -1,0 +1,1 @@
+"""What a fund holds, read from providers' files, templates and filings."""

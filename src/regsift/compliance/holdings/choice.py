@@ -1,0 +1,126 @@
+"""Choosing one fund's holdings from a file that has several funds, sheets or tables."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from regsift.compliance.holdings.layout import Part
+from regsift.compliance.holdings.model import HoldingsOptions
+from regsift.compliance.holdings.weights import HUNDRED, total
+from regsift.errors import InputError
+from regsift.sheets import label_key
+from regsift.sheets.dates import parse_date
+
+_WHOLE = (90, 115)
+_MOST_LISTED = 30
+
+
+def match_name(wanted: str, names: Sequence[str]) -> str | None:
+    """The one name that is the wanted one, or else the only one that holds all its words."""
+    words = label_key(wanted).split()
+    exact = [name for name in names if label_key(name).split() == words]
+    near = exact or [name for name in names if words and set(words) <= set(label_key(name).split())]
+    return near[0] if len(set(near)) == 1 else None
+
+
+def listed(names: Sequence[str]) -> str:
+    more = f"; and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
+    return "; ".join(names[:_MOST_LISTED]) + more
+
+
+def choose_fund(source: str, names: Sequence[str], wanted: str | None, what: str = "funds") -> str:
+    if wanted is None:
+        raise InputError(
+            source,
+            f"it has the holdings of {len(names)} {what}. Choose one with --holdings-fund: {listed(names)}.",
+        )
+    if found := match_name(wanted, names):
+        return found
+    raise InputError(
+        source, f"{wanted!r} is not one of its {what}. Choose with --holdings-fund: {listed(names)}."
+    )
+
+
+def choose_parts(parts: Sequence[Part], options: HoldingsOptions, notes: list[str]) -> list[Part]:
+    """The parts that together are one portfolio on one day."""
+    parts = [part for part in parts if part.table.rows] or parts[:1]
+    funds = list(dict.fromkeys(name for part in parts for name in part.table.texts("fund") if name))
+    if len(funds) > 1:
+        fund = _chosen_id(parts, funds, options.fund)
+        parts = [_keep(part, [name == fund for name in _carried(part.table.texts("fund"))]) for part in parts]
+        parts = [part for part in parts if part.table.rows]
+    parts = [_one_day(part, options) for part in parts]
+    sheets = list(dict.fromkeys(part.table.sheet or "" for part in parts))
+    if len(sheets) > 1 and (sheet := _one_sheet(parts, sheets, options)) is not None:
+        parts = [part for part in parts if part.table.sheet == sheet]
+        notes.append(f"Of the sheets with holdings, only {sheet!r} was read.")
+    if len(parts) > 1 and _is_whole(parts[:1], options) and _share(parts, options) > _WHOLE[1]:
+        notes.append("Only the first table was read, as its weights make a whole portfolio.")
+        return list(parts[:1])
+    return list(parts)
+
+
+def _chosen_id(parts: Sequence[Part], funds: Sequence[str], wanted: str | None) -> str:
+    labels = {fund: fund for fund in funds}
+    for part in parts:
+        pairs = zip(part.table.texts("fund"), part.table.texts("fund_name"), strict=True)
+        labels |= {fund: f"{fund} {name}" for fund, name in pairs if fund and name}
+    chosen = choose_fund(parts[0].table.source, list(labels.values()), wanted)
+    return next(fund for fund, label in labels.items() if label == chosen)
+
+
+def _carried(texts: Sequence[str]) -> list[str]:
+    """An export may name the fund on its first row only."""
+    carried: list[str] = []
+    for text in texts:
+        carried.append(text or (carried[-1] if carried else ""))
+    return carried
+
+
+def _keep(part: Part, wanted: Sequence[bool]) -> Part:
+    kept = [index for index, keep in enumerate(wanted) if keep]
+    table = replace(part.table, rows=[part.table.rows[index] for index in kept])
+    # What stands around the rows may be another fund's or another day's.
+    return Part(table, [part.headings[index] for index in kept], ())
+
+
+def _one_day(part: Part, options: HoldingsOptions) -> Part:
+    table = part.table
+    days = [parse_date(cell, options.dates or "dmy") for cell in table.cells("date")]
+    if len(set(days) - {None}) < 2:
+        return part
+    names = [name or code for name, code in zip(table.texts("name"), table.texts("isin"), strict=True)]
+    if len(set(zip(names, days, strict=True))) == len(set(names)):
+        return part
+    days = table.dates("date", options.dates)
+    if options.as_of not in days or options.as_of is None:
+        dates = listed(sorted(str(day) for day in set(days) if day))
+        raise InputError(
+            table.source,
+            f"it has holdings for several dates: {dates}. Choose one with --as-of, or if column "
+            f"{table.label('date')!r} is not the holdings' date, say --map date=",
+        )
+    return _keep(part, [day == options.as_of for day in days])
+
+
+def _share(parts: Sequence[Part], options: HoldingsOptions) -> Decimal:
+    found = total([w for part in parts for w in part.table.numbers("weight", options.decimal, small=True)])
+    return found * HUNDRED if found < 4 else found
+
+
+def _is_whole(parts: Sequence[Part], options: HoldingsOptions) -> bool:
+    return _WHOLE[0] <= _share(parts, options) <= _WHOLE[1]
+
+
+def _one_sheet(parts: Sequence[Part], sheets: Sequence[str], options: HoldingsOptions) -> str | None:
+    """The sheet to read, or None if the sheets are the parts of one portfolio."""
+    if options.fund and (named := match_name(options.fund, sheets)):
+        return named
+    names = [set(part.table.texts("name")) - {""} for part in parts]
+    overlap = sum(map(len, names)) > len(set[str]().union(*names))
+    if _is_whole(parts, options) and not overlap:
+        return None
+    whole = [s for s in sheets if _is_whole([part for part in parts if part.table.sheet == s], options)]
+    if len(whole) == 1:
+        return whole[0]
+    return choose_fund(parts[0].table.source, sheets, options.fund, "sheets")

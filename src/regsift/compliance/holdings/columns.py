@@ -1,0 +1,78 @@
+"""Which column of a holdings table is which."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from regsift.compliance.holdings.words import codes, entries, word_set
+from regsift.errors import UsageError
+from regsift.sheets import label_key
+
+NAMING = ("name", "issuer", "isin", "cusip", "identifier", "ticker")
+FIGURES = ("weight", "value")
+
+_NUMBERED = re.compile(r"(\d{1,3})(?:[_ .:)-]|$)")
+_FEWEST_NUMBERED = 4
+
+
+def _key(label: str) -> str:
+    return "".join(word for word in label_key(label).split() if word not in word_set("units"))
+
+
+@cache
+def _aliases() -> dict[str, tuple[int, str]]:
+    """Each known label's rank among those of its field, and that field."""
+    return {
+        _key(alias): (rank, field)
+        for field, aliases in reversed(entries("columns").items())
+        for rank, alias in enumerate(aliases)
+    }
+
+
+def parse_mapping(pairs: Sequence[str]) -> dict[str, str]:
+    """The columns that `--map FIELD=COLUMN` names."""
+    fields, mapping = entries("columns"), {}
+    for pair in pairs:
+        field, sign, label = (part.strip() for part in pair.partition("="))
+        if field.lower() not in fields and label.lower() in fields:
+            field, label = label, field
+        if not sign or field.lower() not in fields:
+            raise UsageError(f"--map {pair}: write FIELD=COLUMN, where FIELD is one of {', '.join(fields)}.")
+        mapping[field.lower()] = label
+    return mapping
+
+
+def recognise(labels: Sequence[str], mapping: Mapping[str, str]) -> dict[str, int]:
+    """The column of each field that the labels name, the user's mapping first."""
+    columns = _numbered(labels) or _labelled(labels)
+    keys = [label_key(label) or label for label in labels] if mapping else []
+    mapped = {}
+    for field, label in mapping.items():
+        columns.pop(field, None)
+        if label and (key := label_key(label) or label) in keys:
+            mapped[field] = keys.index(key)
+        elif label.isdecimal() and len(label) < 6 and 0 < int(label) <= len(labels):
+            mapped[field] = int(label) - 1
+    columns = {field: column for field, column in columns.items() if column not in mapped.values()} | mapped
+    # In a fund of funds, "Fund name" is the holding.
+    if "fund" in columns and "fund" not in mapped and not {"name", "issuer", "cic"} & columns.keys():
+        if "ticker" not in label_key(labels[columns["fund"]]):
+            columns["name"] = columns.pop("fund")
+    return columns
+
+
+def is_header(columns: Mapping[str, int]) -> bool:
+    return any(field in columns for field in NAMING) and any(field in columns for field in FIGURES)
+
+
+def _labelled(labels: Sequence[str]) -> dict[str, int]:
+    known = [(*_aliases()[key], column) for column, key in enumerate(map(_key, labels)) if key in _aliases()]
+    return {field: column for _, field, column in sorted(known, reverse=True)}
+
+
+def _numbered(labels: Sequence[str]) -> dict[str, int]:
+    """The columns of the Tripartite Template, whose labels vary but whose numbers do not."""
+    fields = codes("tpt")
+    numbers = [(match[1], column) for column, label in enumerate(labels) if (match := _NUMBERED.match(label))]
+    columns = {fields[number]: column for number, column in reversed(numbers) if number in fields}
+    return columns if len(columns) >= _FEWEST_NUMBERED and is_header(columns) else {}

@@ -1,0 +1,220 @@
+"""Which positions have the same issuer: surely, or possibly."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from regsift.compliance.countries import place_name
+from regsift.compliance.holdings.kinds import Kind, government_of, is_pooled
+from regsift.compliance.holdings.model import Position
+from regsift.compliance.holdings.names import IssuerName, kindred_keys, parse_name
+from regsift.compliance.holdings.words import pattern, word_set
+from regsift.compliance.vocabulary import ISSUER_TYPES, TYPES, types_of
+from regsift.sheets import label_key
+
+_WITH_A_BANK = types_of(("cash", "deposit", "repo", "other"))
+_BASES = ("issuer column", "government", "LEI", "CUSIP prefix", "ISIN", "name")
+# Providers cut names at about this length.
+_CUT_LENGTH = 28
+# Where no more than this share of the issuers lack an identifier, the file relies on it.
+_FEW = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Grouping:
+    """For each position, the number of its group. -1 is none, or not known."""
+
+    # Positions with the same number here surely belong together.
+    sure: Sequence[int]
+    # Positions with different numbers here surely do not. One with -1 may belong to any group.
+    possible: Sequence[int]
+    # By the number in `sure`: its name, and what its positions were grouped by.
+    names: Sequence[str]
+    bases: Sequence[str]
+
+
+class Links:
+    """Things joined into sets."""
+
+    def __init__(self) -> None:
+        self._parents: dict[Hashable, Hashable] = {}
+
+    def root(self, item: Hashable) -> Hashable:
+        parents = self._parents
+        while (parent := parents.get(item, item)) != item:
+            parents[item] = item = parents.get(parent, parent)
+        return item
+
+    def join(self, items: Iterable[Hashable]) -> None:
+        roots = [self.root(item) for item in items]
+        for root in roots[1:]:
+            self._parents[root] = roots[0]
+
+
+def numbered(keys: Iterable[Hashable | None]) -> list[int]:
+    """Equal keys get equal numbers, from 0 in the order of their first use. None gets -1."""
+    numbers: dict[Hashable, int] = {}
+    return [-1 if key is None else numbers.setdefault(key, len(numbers)) for key in keys]
+
+
+def issuer_label(position: Position, kind: Kind) -> str:
+    """The words that name a position's issuer, bank or underlying company."""
+    if kind.types <= TYPES["derivative"] and kind.underlying:
+        return ""
+    if kind.types <= _WITH_A_BANK:
+        return position.counterparty or position.issuer or _bank_in(position.name)
+    return position.issuer or position.issuer_name or ("" if is_pooled(position) else position.name)
+
+
+def _bank_in(name: str) -> str:
+    key = label_key(name)
+    if not (pattern("patterns", "bank").search(key) or parse_name(name).form):
+        return ""
+    return " ".join(
+        word for word in name.split() if label_key(word) not in word_set("accounts") and label_key(word)
+    )
+
+
+def group_issuers(positions: Sequence[Position], kinds: Sequence[Kind]) -> Grouping:
+    labels = [issuer_label(position, kind) for position, kind in zip(positions, kinds, strict=True)]
+    names = [parse_name(label) for label in labels]
+    forms = defaultdict(set)
+    for name in names:
+        if name.form:
+            forms[name.key].add(name.form)
+    links = Links()
+    keys = [
+        list(_keys(p, kind, name, len(forms.get(name.key, ()))))
+        for p, kind, name in zip(positions, kinds, names, strict=True)
+    ]
+    _join_sure(links, keys)
+    sure = numbered(links.root(own[0]) if own else None for own in keys)
+    members: list[list[int]] = [[] for _ in range(max(sure, default=-1) + 1)]
+    for index, number in enumerate(sure):
+        if number >= 0:
+            members[number].append(index)
+    stated = [{kind for index in group for kind, _ in keys[index]} for group in members]
+    doubts = _doubts(positions, names, sure, stated)
+    loose = _loose(positions, kinds, sure, stated)
+    return Grouping(
+        sure,
+        numbered(None if number < 0 or number in loose else doubts.root(number) for number in sure),
+        [_group_name(labels[group[0]], keys[group[0]]) for group in members],
+        [_basis([keys[index] for index in group]) for group in members],
+    )
+
+
+_Key = tuple[str, str]
+
+
+def _keys(position: Position, kind: Kind, name: IssuerName, forms: int) -> Iterator[_Key]:
+    """What ties a position to others for certain, the strongest first."""
+    if not name.key and (kind.underlying or kind.types <= _WITH_A_BANK):
+        return
+    # "Merck & Co" is not "Merck KGaA". A name without a form goes with one that has it, if there is only one.
+    spelt = f"{name.key} {name.form}" if forms > 1 else name.key
+    if position.issuer and name.key:
+        yield "issuer column", spelt
+    if kind.issuer_types == ISSUER_TYPES["government"]:
+        country = position.country or government_of(position.issuer or position.issuer_name or position.name)
+        if country:
+            yield "government", country
+    # The funds of one umbrella share an LEI's or a CUSIP's prefix, and a contract's codes are the exchange's.
+    if kind.types & TYPES["security"] or kind.types <= _WITH_A_BANK:
+        codes = ("LEI", position.lei), ("CUSIP prefix", position.cusip[:6]), ("ISIN", position.isin)
+        yield from (key for key in codes if key[1])
+    if name.key:
+        yield "name", spelt
+
+
+def _join_sure(links: Links, keys: Sequence[Sequence[_Key]]) -> None:
+    """Joins positions by their keys, but lets no CUSIP join two issuers that the file tells apart."""
+    issuers = defaultdict(set)
+    for own in keys:
+        if own and own[0][0] == "issuer column":
+            for key in own:
+                issuers[key].add(own[0])
+    for own in dict.fromkeys(map(tuple, keys)):
+        links.join([key for key in own if key[0] != "CUSIP prefix" or len(issuers.get(key, ())) < 2] or own)
+
+
+def _doubts(
+    positions: Sequence[Position],
+    names: Sequence[IssuerName],
+    sure: Sequence[int],
+    stated: Sequence[set[str]],
+) -> Links:
+    """Joins the groups whose names or tickers are alike, unless the file itself tells them apart."""
+    alike, exact = defaultdict(set), defaultdict(set)
+    spellings = {(name, number) for name, number in zip(names, sure, strict=True) if name.key and number >= 0}
+    for name, number in spellings:
+        exact[name.key].add(number)
+        for key in kindred_keys(name):
+            alike[key].add(number)
+    for name, number in spellings:
+        for start in _beginnings(name):
+            if start in exact:
+                alike[start] |= {number, *exact[start]}
+    for position, number in zip(positions, sure, strict=True):
+        if position.ticker and number >= 0:
+            alike[f"{position.ticker} {position.currency} {position.country}"].add(number)
+    links = Links()
+    for numbers in alike.values():
+        if len(numbers) > 1 and not any(
+            all(basis in stated[n] for n in numbers) for basis in ("issuer column", "LEI")
+        ):
+            links.join(numbers)
+    return links
+
+
+def _beginnings(name: IssuerName) -> Iterator[str]:
+    """The keys that the name would have if a provider had shortened it."""
+    for size in range(1, min(len(name.words), 8)):
+        if size > 1 or name.words[0] not in word_set("placeholders"):
+            yield "".join(name.words[:size])
+    if not name.key[-1].isdigit():
+        yield from (
+            name.key[:length] for length in range(_CUT_LENGTH - 8, min(len(name.key), _CUT_LENGTH + 8))
+        )
+
+
+def _loose(
+    positions: Sequence[Position], kinds: Sequence[Kind], sure: Sequence[int], stated: Sequence[set[str]]
+) -> set[int]:
+    """The groups that lack what the others were grouped by, and so may belong to any of them."""
+    issuing = {
+        n: kind for n, kind in zip(sure, kinds, strict=True) if n >= 0 and kind.types & TYPES["security"]
+    }
+    companies = [n for n in issuing if "government" not in stated[n]]
+    unvouched = [n for n in companies if "issuer column" not in stated[n]]
+    if any("issuer column" in stated[n] for n in issuing):
+        return set(unvouched)
+    loose = {
+        n
+        for n in unvouched
+        if "name" not in stated[n] or issuing[n].issuer_types == ISSUER_TYPES["government"]
+    }
+    if not any(position.issuer_name for position in positions):
+        for basis, instead in (("LEI", "LEI"), ("CUSIP prefix", "ISIN")):
+            lacking = [n for n in companies if not {basis, instead} & stated[n]]
+            if any(basis in stated[n] for n in companies) and len(lacking) <= max(1, _FEW * len(companies)):
+                loose.update(lacking)
+    return loose
+
+
+def _group_name(label: str, keys: Sequence[_Key]) -> str:
+    country = dict(keys).get("government")
+    return (
+        f"{place_name(country)} (government)"
+        if country and keys[0][0] == "government"
+        else label or keys[0][1]
+    )
+
+
+def _basis(keys: Sequence[Sequence[_Key]]) -> str:
+    """The strongest key that all of a group's positions share, or else all the kinds that tied them."""
+    shared = set(keys[0]).intersection(*keys[1:])
+    if shared:
+        return min((kind for kind, _ in shared), key=_BASES.index)
+    used = {kind for own in keys for kind, _ in own}
+    return " and ".join(basis for basis in _BASES if basis in used and basis != "ISIN")

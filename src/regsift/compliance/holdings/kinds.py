@@ -1,0 +1,197 @@
+"""What each position is. A file seldom says exactly, so the answer is the set of things that it may be."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from regsift.compliance.countries import country_codes
+from regsift.compliance.holdings.model import AND, Position
+from regsift.compliance.holdings.names import parse_name
+from regsift.compliance.holdings.words import entries, first_key, pattern
+from regsift.compliance.vocabulary import ANY_ISSUER_TYPE, ANY_TYPE, ISSUER_TYPES, SECTORS, TYPES, types_of
+from regsift.rules.limits.ratings import rating_rank
+from regsift.sheets import label_key
+
+_SHORT_TERM = ("cash", "deposit", "repo", "money_market", "money_market_fund")
+_LABELS = TYPES | {
+    "cash_or_derivative": types_of((*_SHORT_TERM, "derivative", "other")),
+    "short_term": types_of(_SHORT_TERM),
+    "currency": types_of(("cash", "forward")),
+    "receipt": TYPES["equity"],
+    "loan": types_of(("ordinary_bond", "other")),
+}
+_ISSUER_LABELS = ISSUER_TYPES | {"government_related": ISSUER_TYPES["public"] - {"government"}}
+_CORPORATE = ISSUER_TYPES["corporate"]
+_INVESTMENTS = types_of(("security", "fund"))
+_COUPON = re.compile(
+    r"\d ?%|\d\.\d{1,4} \d\d|\d/\d\d/\d\d|\b(?:MTN|FRN|144A|Reg ?S|[Bb]onds?|[Nn]otes?|BONDS?|NOTES?)\b"
+)
+_RATING_MARKS = re.compile(r"\(\w{1,4}\)|\*[-+]?|(?<=[-+\dABC])(?:u|sf)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    types: frozenset[str]
+    issuer_types: frozenset[str] = ANY_ISSUER_TYPE
+    # For a derivative: a key of the lexicon's underlyings, or "" where it may be a single name.
+    underlying: str = ""
+    # Whether its being a share was assumed.
+    assumed: bool = False
+
+
+def classify(positions: Sequence[Position]) -> list[Kind]:
+    # Where other rows state a type or a maturity, an empty cell is a gap and shows nothing.
+    lists_shares = not any(position.type or position.maturity or position.coupon for position in positions)
+    return [_kind(position, lists_shares) for position in positions]
+
+
+def _kind(position: Position, lists_shares: bool) -> Kind:
+    name = label_key(position.name[:200])
+    types = _types(position, name)
+    assumed = lists_shares and types == _INVESTMENTS and bool(position.ticker or sectors_of(position.sector))
+    if assumed and not pattern("patterns", "may_be_fund").search(name):
+        return Kind(TYPES["equity"], _CORPORATE, assumed=True)
+    if types <= TYPES["derivative"]:
+        return Kind(types, underlying=_underlying(position, name))
+    issuer_types = _issuer_types(position, types)
+    if types >= TYPES["bond"]:
+        types -= _ruled_out_bonds(position, name, issuer_types)
+        if types <= TYPES["bond"] and pattern("patterns", "covered").search(name):
+            types = TYPES["covered_bond"]
+    return Kind(types, issuer_types)
+
+
+@lru_cache(maxsize=10_000)
+def _labelled_types(label: str, sector: str) -> frozenset[str]:
+    """What the labels of type and sector allow together. Where they clash, the more special one holds."""
+    keys = {first_key("types", label_key(part)) for part in label.split(AND)}
+    in_sector = first_key("types", label_key(sector)) if not sectors_of(sector) else None
+    types = ANY_TYPE
+    for key in [key for key in entries("types") if key in keys] + [in_sector] * bool(in_sector):
+        types = types & _LABELS[key or ""] or types
+    return types
+
+
+def _types(position: Position, name: str) -> frozenset[str]:
+    types = _labelled_types(position.type, position.sector)
+    if types & _INVESTMENTS and pattern("patterns", "fund").search(name) and not types <= TYPES["fund"]:
+        return types & TYPES["fund"] if len(types & TYPES["fund"]) == 1 else TYPES["fund"]
+    if len(types) == 1 or types <= TYPES["bond"]:
+        is_bill = types <= TYPES["bond"] and pattern("names", "money_market").search(name)
+        return TYPES["money_market"] if is_bill else types
+    is_company = bool(parse_name(position.name).form or sectors_of(position.sector))
+    named = first_key("names", name)
+    if (
+        named
+        and types & _LABELS[named]
+        and (not is_company or named in ("repo", "deposit", "swap", "future", "option"))
+    ):
+        if not (named == "future" and (position.coupon or "%" in position.name)):
+            return types & _LABELS[named]
+    if types != ANY_TYPE or not name:
+        return types
+    if position.maturity or _COUPON.search(position.name):
+        return TYPES["debt"]
+    # A label that is not known, or a row for many holdings, may be anything.
+    return ANY_TYPE if (position.type and not is_company) or is_pooled(position) else _INVESTMENTS
+
+
+def is_pooled(position: Position) -> bool:
+    """Whether a row such as "Other securities" stands for many holdings."""
+    return bool(pattern("patterns", "pooled").fullmatch(label_key(position.name[:200])))
+
+
+def _ruled_out_bonds(position: Position, name: str, issuer_types: frozenset[str]) -> frozenset[str]:
+    if "corporate" not in issuer_types:
+        return types_of(["covered_bond", *["asset_backed"] * ("agency" not in issuer_types)])
+    if position.sector:
+        return types_of(("covered_bond", "asset_backed")) if _sector_issuer(position.sector) else frozenset()
+    # Only a bank issues covered bonds.
+    may_be_covered = not name or any(pattern("patterns", key).search(name) for key in ("bank", "covered"))
+    return frozenset() if may_be_covered else TYPES["covered_bond"]
+
+
+def _underlying(position: Position, name: str) -> str:
+    label = label_key(position.type)
+    described = (label, label_key(position.issuer_name), name)
+    if found := next(filter(None, (first_key("underlyings", text) for text in described)), ""):
+        is_company = parse_name(position.issuer_name or position.name).form and not first_key(
+            "underlyings", label
+        )
+        return "" if is_company else found
+    return (
+        "currency"
+        if _labelled_types(position.type, "") == TYPES["forward"] and not position.issuer_name
+        else ""
+    )
+
+
+@lru_cache(maxsize=10_000)
+def _labelled_issuer(label: str) -> frozenset[str] | None:
+    key = first_key("issuer_types", label_key(label))
+    # Index providers also file a state's foreign bonds under "government related".
+    key = "public" if key == "government_related" else key
+    return _ISSUER_LABELS[key] if key else None
+
+
+def _sector_issuer(sector: str) -> frozenset[str] | None:
+    return _labelled_issuer(sector) or (_CORPORATE if sectors_of(sector) else None)
+
+
+def _issuer_types(position: Position, types: frozenset[str]) -> frozenset[str]:
+    if not types & TYPES["debt"]:
+        return _CORPORATE
+    if stated := _labelled_issuer(position.issuer_type):
+        return stated
+    labelled = _labelled_issuer(position.type) or _sector_issuer(position.sector) or ANY_ISSUER_TYPE
+    if len(labelled) == 1:
+        return labelled
+    named = _named_issuer(position.issuer or position.issuer_name or position.name)
+    return labelled & named or labelled
+
+
+@lru_cache(maxsize=200_000)
+def _named_issuer(text: str) -> frozenset[str]:
+    name, key = parse_name(text), first_key("issuer_names", label_key(text[:200]))
+    if key == "government" and name.form:
+        return ANY_ISSUER_TYPE
+    if key:
+        return _ISSUER_LABELS[key]
+    if name.form:
+        return _CORPORATE
+    return ISSUER_TYPES["government"] if " ".join(name.words) in country_codes("en") else ANY_ISSUER_TYPE
+
+
+@lru_cache(maxsize=10_000)
+def government_of(text: str) -> str:
+    """The country whose government a name such as "Kingdom of Spain" stands for, or ""."""
+    key = label_key(text[:200])
+    if found := first_key("governments", key):
+        return found
+    words, countries = key.split()[:8], country_codes("en")
+    runs = (" ".join(words[start : start + size]) for size in (3, 2, 1) for start in range(len(words)))
+    return next((countries[run] for run in runs if run in countries), "")
+
+
+@lru_cache(maxsize=10_000)
+def sectors_of(label: str) -> frozenset[str]:
+    """The sectors that a provider's label may stand for. Empty if it is not known."""
+    key = first_key("sectors", label_key(label)) if label else None
+    if key is None:
+        return frozenset()
+    return frozenset({key}) if key in SECTORS else frozenset({"consumer_staples", "health_care"})
+
+
+@lru_cache(maxsize=10_000)
+def rating_range(text: str) -> tuple[int, int] | None:
+    """The best and the worst rank among a position's ratings, or None if it has none that can be read."""
+    parts = re.split(r"[|/,;]", _RATING_MARKS.sub("", text))
+    ranks = [rank for part in parts if (rank := rating_rank(part)) is not None]
+    return (min(ranks), max(ranks)) if ranks else None
+
+
+def is_unrated(text: str) -> bool:
+    return bool(text) and all(
+        pattern("patterns", "unrated").fullmatch(label_key(part)) for part in text.split(AND)
+    )

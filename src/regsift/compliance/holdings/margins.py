@@ -1,0 +1,91 @@
+"""What a holdings file says around its table: the date, the fund's name and its assets."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from decimal import Decimal
+
+from regsift.compliance.holdings.layout import Part
+from regsift.compliance.holdings.model import HoldingsOptions
+from regsift.compliance.holdings.words import pattern, word_set
+from regsift.errors import InputError
+from regsift.sheets import Cell, Row, label_key, tidy
+from regsift.sheets.dates import date_order, parse_date
+from regsift.sheets.numbers import AmbiguousValueError, decimal_mark, parse_number
+
+_LONGEST_LINE = 200
+_MOST_ROWS = 200
+
+
+def _lines(part: Part) -> Iterator[list[Cell]]:
+    rows: Sequence[Row] = part.margins
+    for row in rows if len(rows) <= _MOST_ROWS else [*rows[: _MOST_ROWS // 2], *rows[-_MOST_ROWS // 2 :]]:
+        cells = [cell for cell in row.cells if tidy(cell)]
+        if sum(len(tidy(cell)) for cell in cells) <= _LONGEST_LINE:
+            yield cells
+
+
+def _stated(part: Part, key: str) -> list[Cell]:
+    """The cells after a label such as "Net assets", or the words after its colon."""
+    for first, *rest in _lines(part):
+        label, _, after = tidy(first).partition(":")
+        words = " ".join(word for word in label_key(label).split() if word not in word_set("units"))
+        if pattern("patterns", key).fullmatch(words):
+            return [after.strip(), *rest] if after.strip() else rest
+    return []
+
+
+def fund_name(part: Part) -> str:
+    return next((tidy(cell) for cell in _stated(part, "fund_name")), "")
+
+
+def stated_amount(part: Part, key: str, options: HoldingsOptions) -> Decimal | None:
+    """The net assets or total assets that the file states, in a column or beside a label."""
+    table = part.table
+    cells = [*table.cells(key)[:1], *_stated(part, key)]
+    mark = options.decimal or decimal_mark([*cells, *table.cells("value"), *table.cells("weight")])
+    try:
+        amounts = [parse_number(cell, mark) for cell in cells if "%" not in tidy(cell)]
+    except AmbiguousValueError as error:
+        raise InputError(
+            table.source,
+            f"its {key.replace('_', ' ')}, {error}, may have a decimal point or a decimal comma. "
+            "Say which with --decimal.",
+        ) from None
+    # A row of totals also holds the sum of the weights.
+    amount = max(filter(None, amounts), default=Decimal(0))
+    return amount if amount > 0 and (amount != 100 or "weight" not in table.columns) else None
+
+
+def holdings_date(part: Part, options: HoldingsOptions, notes: list[str]) -> date | None:
+    table = part.table
+    column = set(table.cells("date")) - {""}
+    above = len(table.above)
+    labelled, bare = list[Cell](), list[Cell]()
+    for index, cells in enumerate(_lines(part)):
+        key = label_key(" ".join(map(tidy, cells)))
+        dated = [
+            cell for cell in cells if isinstance(cell, date) or not tidy(cell).replace(".", "").isdecimal()
+        ]
+        if pattern("patterns", "other_date").search(key):
+            continue
+        if pattern("patterns", "as_of").search(key) and not pattern("patterns", "net_assets").search(key):
+            labelled += cells
+        elif index < above:
+            bare += dated
+    candidates = [*(column if len(column) == 1 else ()), *labelled, *bare]
+    order = options.dates or date_order(
+        [*candidates, *(c for row in part.margins for c in row.cells), *table.cells("maturity")]
+    )
+    if order is None and decimal_mark(table.cells("weight")) == ",":
+        # Where the comma is the decimal mark, the day comes first.
+        order = "dmy"
+    for cell in candidates:
+        try:
+            if found := parse_date(cell, order):
+                return found
+        except AmbiguousValueError:
+            notes.append(
+                f"The date {tidy(cell)!r} may have the day or the month first. Say which with --dates."
+            )
+            return None
+    return None

@@ -1,0 +1,89 @@
+"""The issuer within a security's name."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from regsift.compliance.holdings.words import word_set
+from regsift.sheets import label_key
+
+_LONGEST = 200
+# A coupon or a date ends the issuer's name, and so does a state of incorporation after a slash.
+_TERMS = re.compile(
+    r"(?<=\s)(?:\d{1,2}[.,]\d{1,5}(?![\w])|\d{1,2}(?:[.,]\d{1,5})? ?%|\d{1,2} \d/\d|(?:\d{1,2} )?\d{1,4}[-/]\d{1,4}\b)"
+    r"|/(?:the|new|[a-z]{2})\b",
+    re.IGNORECASE,
+)
+_DOTTED = re.compile(r"\b([a-z])[./](?:([a-z])\.)?([a-z])\b\.?|\b(s) (a)$|\b(n) (v)\b|\b(reg) (s)\b")
+_CLASS_WORDS = frozenset({"class", "cl", "series", "ser"})
+_CLASS_LETTERS = frozenset("abch")
+_YEAR = re.compile(r"20\d\d")
+
+
+@dataclass(frozen=True, slots=True)
+class IssuerName:
+    # Without the legal form and what describes the security.
+    words: tuple[str, ...]
+    form: str
+
+    @property
+    def key(self) -> str:
+        return "".join(self.words)
+
+
+@cache
+def _forms() -> dict[str, str]:
+    return {word.partition(":")[0]: word.rpartition(":")[2] for word in word_set("forms")}
+
+
+@lru_cache(maxsize=200_000)
+def parse_name(name: str) -> IssuerName:
+    """ "PETROLEO BRASILEIRO PREF SA" and "Petroleo Brasileiro S.A. Petrobras 5.6% 2031" have the same words."""
+    text = name[:_LONGEST].lower()
+    text = _DOTTED.sub(lambda match: "".join(filter(None, match.groups())), text)
+    tokens = label_key(_TERMS.split(text, maxsplit=1)[0]).split()
+    words, form = list[str](), ""
+    noise, endings, forms = word_set("noise"), word_set("endings"), _forms()
+    for index, token in enumerate(tokens):
+        if not words:
+            words += [token] * (token != "the")
+        elif token in forms and _is_followed_by_link(tokens, index):
+            words.append(forms[token])
+        elif token in forms:
+            form = forms[token] if form in ("", "co") else form
+        elif token in noise or (tokens[index - 1] in _CLASS_WORDS and len(token) <= 2):
+            continue
+        elif _is_numbering(token) and not (form and token in _CLASS_LETTERS):
+            words.append(token)
+        elif (token in endings and not _is_numbering(tokens[-1])) or _ends_name(token, form, words):
+            break
+        else:
+            words.append(token)
+    return IssuerName(tuple(words), form)
+
+
+def _is_followed_by_link(tokens: list[str], index: int) -> bool:
+    """The "Corp" of "Treasury Corp of Victoria" is part of the name."""
+    return index + 1 < len(tokens) and tokens[index + 1] in word_set("links")
+
+
+def _is_numbering(token: str) -> bool:
+    return (token.isdecimal() and not _YEAR.fullmatch(token)) or len(token) <= 2
+
+
+def _ends_name(token: str, form: str, words: list[str]) -> bool:
+    if _YEAR.fullmatch(token):
+        return bool(form) or words[-1] not in word_set("placeholders")
+    # "Co" also stands within names.
+    return form != "" and (form != "co" or token in _CLASS_LETTERS)
+
+
+def kindred_keys(name: IssuerName) -> list[str]:
+    """Keys that two spellings of one issuer, or two companies of one group, are likely to share."""
+    words = [word for word in name.words if word not in word_set("generic")] or list(name.words)
+    if len(words) > 1 and words[-1] in _CLASS_LETTERS and words[-2] not in word_set("placeholders"):
+        words.pop()
+    keys = ["".join(words)]
+    if len(words) > 2:
+        keys.append(" ".join([word[:4] for word in words[:3]] + [w for w in words[3:] if _is_numbering(w)]))
+    return keys

@@ -1,0 +1,93 @@
+"""A portfolio from a provider's or a custodian's table, or from the Tripartite Template."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from regsift.compliance.holdings.choice import choose_parts
+from regsift.compliance.holdings.fields import Columns, read_amounts, read_descriptions
+from regsift.compliance.holdings.layout import Part, find_parts
+from regsift.compliance.holdings.margins import fund_name, holdings_date, stated_amount
+from regsift.compliance.holdings.model import HoldingsOptions, Portfolio, Position
+from regsift.compliance.holdings.weights import HUNDRED, Figures, check_sum, total, weigh, weight_scale
+from regsift.errors import InputError
+from regsift.sheets import Grid, tidy
+
+
+def read_tables(grids: Sequence[Grid], source: str, options: HoldingsOptions) -> Portfolio:
+    notes: list[str] = []
+    parts = choose_parts(find_parts(grids, source, options), options, notes)
+    first = parts[0]
+    columns = _stacked([_columns(part, options, notes) for part in parts])
+    values = columns.get("value") or [None] * len(columns["weight"])
+    net_assets = options.net_assets or _stated(parts, "net_assets", options)
+    weights = _in_percent(parts, columns["weight"], values, net_assets, options)
+    columns["weight"], weighing = weigh(source, weights, values, net_assets)
+    if not (options.weights or (options.net_assets and weighing == "net_assets")):
+        check_sum(source, columns["weight"], weighing)
+    return Portfolio(
+        source=source,
+        positions=tuple(
+            Position(**dict(zip(columns, row, strict=True))) for row in zip(*columns.values(), strict=True)
+        ),
+        name=next(
+            filter(
+                None, [*first.table.texts("fund_name")[:1], fund_name(first), *first.table.texts("fund")[:1]]
+            ),
+            "",
+        ),
+        as_of=options.as_of or holdings_date(first, options, notes),
+        weighing=weighing,
+        net_assets=net_assets,
+        total_assets=options.total_assets or _stated(parts, "total_assets", options),
+        columns={field: part.table.label(field) for part in reversed(parts) for field in part.table.columns},
+        notes=tuple(dict.fromkeys(notes)),
+    )
+
+
+def _columns(part: Part, options: HoldingsOptions, notes: list[str]) -> Columns:
+    columns = read_descriptions(part.table, options, notes) | read_amounts(part.table, options, notes)
+    if not any(columns["type"]):
+        columns["type"] = part.headings
+    return columns
+
+
+def _stacked(parts: Sequence[Columns]) -> Columns:
+    fields = dict.fromkeys(field for part in parts for field in part)
+    return {
+        field: [cell for part in parts for cell in part.get(field) or [None] * len(part["name"])]
+        for field in fields
+    }
+
+
+def _stated(parts: Sequence[Part], key: str, options: HoldingsOptions) -> Decimal | None:
+    return next(filter(None, (stated_amount(part, key, options) for part in parts)), None)
+
+
+def _in_percent(
+    parts: Sequence[Part],
+    weights: Figures,
+    values: Figures,
+    net_assets: Decimal | None,
+    options: HoldingsOptions,
+) -> Figures:
+    signed = ["%" in tidy(cell) for part in parts for cell in part.table.cells("weight")]
+    bare = [weight for weight, sign in zip(weights, signed, strict=True) if not sign]
+    scale = options.weights
+    if scale is None and any(signed):
+        # A spreadsheet keeps a typed "5%" as text beside numbers that it shows as percentages.
+        as_fractions = total(weights) + 99 * total(bare)
+        scale = (
+            "fraction"
+            if abs(as_fractions - HUNDRED) < min(5, abs(total(weights) - HUNDRED) - 5)
+            else "percent"
+        )
+    scale = scale or weight_scale(weights, values, net_assets)
+    if scale is None and "cic" not in parts[0].table.columns:
+        raise InputError(
+            parts[0].table.source,
+            f"its weights add up to {total(weights):.4g}, so they may be percentages or fractions of 1. "
+            "Say which with --weights percent or --weights fraction.",
+        )
+    if scale == "percent":
+        return weights
+    return [w if w is None or sign else w.scaleb(2) for w, sign in zip(weights, signed, strict=True)]
