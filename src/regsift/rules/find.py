@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from regsift.document import Document
+from regsift.errors import UsageError
 from regsift.rules.detection.loading import load_detector
 from regsift.rules.detection.units import units_of
 from regsift.rules.model import Findings
@@ -20,11 +21,25 @@ def find_rules(
     fund: str | None = None,
 ) -> Findings:
     """A document's investment rules. With `fund`, that sub-fund's rules together with the general ones."""
-    detector = load_detector(model)
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise UsageError(f"the threshold must be from 0 to 1, not {threshold}.")
+    detector, reader = load_detector(model), RuleReader(document)
+    chosen = None if fund is None else reader.scopes.fund_named(fund)
     cut = detector.threshold if threshold is None else threshold
     scores = detector.score(units_of(document), document.language).tolist()
-    reader = RuleReader(document)
-    scored = list(zip(document.sentences, scores, strict=True))
-    rules = tuple(reader.read(sentence.span, score) for sentence, score in scored if score >= cut)
-    near = tuple(reader.read(s.span, score) for s, score in scored if cut * NEAR_MISS <= score < cut)
-    return Findings(document, rules, near, reader.funds, cut, detector.version, fund=fund)
+    read = (
+        reader.read(sentence.span, score)
+        for sentence, score in zip(document.sentences, scores, strict=True)
+        if score >= cut * NEAR_MISS
+    )
+    kept = [rule for rule in read if chosen is None or rule.scope.covers(chosen)]
+    return Findings(
+        document,
+        rules=tuple(rule for rule in kept if rule.score >= cut),
+        near_misses=tuple(rule for rule in kept if rule.score < cut),
+        funds=reader.scopes.funds,
+        threshold=cut,
+        model_version=detector.version,
+        permitted=tuple(one for one in reader.permitted if chosen is None or one.scope.covers(chosen)),
+        fund=chosen,
+    )

@@ -1,14 +1,19 @@
 """Reads any stretch of a document as a rule."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
 
 from regsift.document import Document, Span
 from regsift.lexicon import load_lexicon
 from regsift.rules.limits.definitions import Definitions
 from regsift.rules.limits.exceptions import Exceptions
+from regsift.rules.limits.layout import Layout
 from regsift.rules.limits.statements import Statement, StatementReader
-from regsift.rules.model import Limit, Rule, Scope
+from regsift.rules.model import Effect, Limit, PermittedList, Rule
+from regsift.rules.permitted import find_permitted
+from regsift.rules.scope.assign import Scopes, Whose
 
 
 class RuleReader:
@@ -16,40 +21,63 @@ class RuleReader:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.funds: tuple[str, ...] = ()
+        self.scopes = Scopes(document)
+        self.permitted = tuple(find_permitted(document, self.scopes))
         self._starts = [sentence.span.start for sentence in document.sentences]
-        self._reader = StatementReader(document.language)
+        self._layout = Layout(document, self.scopes.names)
+        self._reader = StatementReader(document.language, self._layout)
         self._statements: dict[int, Statement] = {}
         lexicon = load_lexicon("rules/limits", document.language)
-        defining = [(index, self._scope(index)) for index in self._holding(lexicon["definition_hints"])]
+        defining = [
+            (i, self.scopes.region_at(self._starts[i])) for i in self._holding(lexicon["definition_hints"])
+        ]
         self._definitions = Definitions(document, self._reader, defining)
         self._exceptions = Exceptions(
-            self._holding(lexicon["exception_hints"]), self._statement, self._before
+            self._excepting(lexicon), self._statement, self._before, lambda i: document.sentences[i].section
         )
-
-    def _scope(self, index: int) -> Scope:
-        return Scope()
+        self._lists = self._lists_by_sentence()
 
     def read(self, span: Span, score: float = 1.0) -> Rule:
         """The rule that a span states, read in the light of its lead-in and headings."""
         index = self._index(span.start)
-        sentence, scope = self.document.sentences[index], self._scope(index)
+        sentence = self.document.sentences[index]
         statement = self._statement(index) if span == sentence.span else self._reader.read(span, sentence)
+        whose = self.scopes.whose(index, any(stated.limit.base == "issue" for stated in statement.limits))
+        limits, doubts = self._limits(statement, whose) if sentence.block.ticked is not False else ((), [])
+        lists = self._lists.get(index, ())
+        doubts += [doubt for one in lists for doubt in one.doubts]
+        doubts += [whose.doubt] if whose.doubt else []
+        doubts += self._layout.doubts(sentence) if limits else []
+        conditions = (*statement.conditions, whose.condition) if whose.condition else statement.conditions
+        effect = (
+            "limits" if limits else _effect_of_ticks(span, lists, sentence.block.ticked) or statement.effect
+        )
+        return Rule(
+            span,
+            sentence,
+            score,
+            effect,
+            whose.scope,
+            conditions,
+            limits,
+            lists,
+            tuple(dict.fromkeys(doubts)),
+        )
 
+    def _limits(self, statement: Statement, whose: Whose) -> tuple[tuple[Limit, ...], list[str]]:
         def finish(limit: Limit) -> Limit:
-            return self._definitions.with_base(limit, scope)
+            if whose.condition:
+                limit = replace(limit, conditions=(*limit.conditions, whose.condition))
+            return self._definitions.with_base(limit, whose.scope)
 
         limits = [self._exceptions.apply(stated, finish) for stated in statement.limits]
         doubts = [*statement.doubts, *self._exceptions.doubts(statement)]
         if vague := statement.vague:
-            if floor := self._definitions.floor(vague, scope):
-                limits.append(finish(floor))
+            if floor := self._definitions.floor(vague, whose.scope):
+                limits.append(finish(replace(floor, conditions=statement.conditions)))
             else:
                 doubts.append(f"The document gives no number for “{vague.span.text}”.")
-        effect = "limits" if limits else statement.effect
-        return Rule(
-            span, sentence, score, effect, scope, statement.conditions, tuple(limits), (), tuple(doubts)
-        )
+        return tuple(limits), doubts
 
     def _index(self, offset: int) -> int:
         return max(0, bisect_right(self._starts, offset) - 1)
@@ -63,14 +91,46 @@ class RuleReader:
     def _holding(self, hints: list[str]) -> list[int]:
         """The sentences that hold one of some strings. It is far quicker than reading them all."""
         text, found = self.document.text, set[int]()
-        for hint in hints:
+        for hint in hints if self._starts else ():
             at = text.find(hint)
-            while at >= 0 and self._starts:
+            while at >= 0:
                 found.add(self._index(at))
                 at = text.find(hint, at + 1)
         return sorted(found)
 
+    def _excepting(self, lexicon: dict[str, list[str]]) -> list[int]:
+        """The sentences that may be exceptions, whether or not they are taken for rules."""
+        hints = lexicon["exception_hints"]
+        with_figures = (
+            i for i in self._with_shares if any(hint in self.document.sentences[i].text for hint in hints)
+        )
+        return sorted({*with_figures, *self._holding(lexicon["waiver_hints"])})
+
+    @cached_property
+    def _with_shares(self) -> list[int]:
+        return self._holding(load_lexicon("rules/limits", self.document.language)["share_hints"])
+
     def _before(self, index: int, reach: int) -> Iterator[int]:
-        scope = self._scope(index)
-        for other in range(index - 1, max(-1, index - 1 - reach), -1):
+        """The sentences with a percentage before one, nearest first, that are not another fund's."""
+        scope = self.scopes.region_at(self._starts[index])
+        first, last = bisect_left(self._with_shares, index - reach), bisect_left(self._with_shares, index)
+        for other in reversed(self._with_shares[first:last]):
+            if self.scopes.region_at(self._starts[other]) != scope:
+                return
             yield other
+
+    def _lists_by_sentence(self) -> dict[int, tuple[PermittedList, ...]]:
+        found: dict[int, tuple[PermittedList, ...]] = {}
+        for one in self.permitted:
+            for index in range(
+                bisect_left(self._starts, one.span.start), bisect_left(self._starts, one.span.end)
+            ):
+                found[index] = (*found.get(index, ()), one)
+        return found
+
+
+def _effect_of_ticks(span: Span, lists: tuple[PermittedList, ...], ticked: bool | None) -> Effect | None:
+    marks = [e.allowed for one in lists for e in one.entries if span.start <= e.span.start < span.end]
+    if ticked is False or (marks and all(mark is False for mark in marks)):
+        return "forbids"
+    return "permits" if any(marks) else None

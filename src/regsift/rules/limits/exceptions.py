@@ -43,8 +43,9 @@ class Exceptions:
         candidates: Iterable[int],
         statement_at: Callable[[int], Statement],
         before: Callable[[int, int], Iterable[int]],
+        section_at: Callable[[int], object],
     ) -> None:
-        self._statement_at, self._before = statement_at, before
+        self._statement_at, self._before, self._section_at = statement_at, before, section_at
         self._ties: dict[int, list[_Tie]] = defaultdict(list)
         # None for an exception whose limit was not found.
         self._overridden: dict[int, StatedLimit | None] = {}
@@ -151,8 +152,13 @@ class Exceptions:
             earlier = [e for e in earlier if e.stated.limit.value in waiver.mentioned]
         if earlier and (earlier[0].distance == 0 or waiver.mentioned or not waiver.plural):
             earlier = [e for e in earlier if e.distance == earlier[0].distance]
-        for _, stated in earlier:
-            self._ties[_key(stated)].append(_Tie(statement.span, waiver.span, None))
+        for distance, stated in earlier:
+            # "These limits" on what is owned of an issuer are not those on the portfolio, nor another section's.
+            is_alike = (stated.limit.base == "issue") == (earlier[0].stated.limit.base == "issue")
+            if is_alike and (
+                waiver.mentioned or self._section_at(index - distance) == self._section_at(index)
+            ):
+                self._ties[_key(stated)].append(_Tie(statement.span, waiver.span, None))
 
 
 def _may_lift(exception: StatedLimit, other: StatedLimit) -> bool:

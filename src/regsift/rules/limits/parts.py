@@ -60,8 +60,8 @@ def _clauses(passage: Passage, bounds: list[Bound]) -> list[_Clause]:
             needs_words = not (held or bound.continues) and bound.figure.unit == "percent"
             if (
                 needs_words
-                or passage.first("mood", taken.start, start, *subjects.VERBS)
-                and bound.mood != clauses[-1].bound.mood
+                or (passage.first("mood", taken.start, start, *subjects.VERBS)
+                and bound.mood != clauses[-1].bound.mood)
             ):
                 taken = (
                     subjects.split_for_next(passage, taken)
@@ -91,6 +91,10 @@ def _parts_of_share(
     bound, sides, subject = clause
     if subject is None and not bound.is_raised and not (last and bound.continues):
         subject = subjects.held_before(passage, sides.before)
+    if bound.counts_above and subject and passage.first("pointer", subject.start, subject.start + 4):
+        subject = subjects.counted_above(passage, bound.counts_above) or subject
+        one = subject and passage.last("per", *subject, "issuer")
+        subject = subjects.without_grouping(passage, subject, one)
     per = None if bound.counts_above else _grouping(passage, sides, last, is_first)
     base = bound.base or _borrowed_base(passage, bound, sides, last, first_base)
     if last and subject is None and (bound.continues or per is None):
@@ -149,7 +153,7 @@ def _grouping(passage: Passage, sides: Sides, last: Parts | None, is_first: bool
     if cue is None and is_first and not passage.first("link", *sides.before, "owner"):
         # A column heading, unless the cell says "in aggregate".
         in_total = passage.first("total", sides.before.start, end)
-        return None if in_total else passage.last("per", passage.own - 40, passage.own, *_GROUPINGS)
+        return None if in_total else passage.last("per", passage.own - REACH, passage.own, *_GROUPINGS)
     return None if last and cue == last.per else cue
 
 

@@ -6,12 +6,13 @@ from fractions import Fraction
 from typing import Literal, NamedTuple, cast
 
 from regsift.rules.cues import Cue
-from regsift.rules.limits.bounds import Bound, Bounds, find_bounds
+from regsift.rules.limits.bounds import Bound, Bounds
 from regsift.rules.limits.conditions import FoundCondition, conditions_of, find_conditions, room_of
+from regsift.rules.limits.directions import find_bounds
 from regsift.rules.limits.figures import Figure, find_figures
 from regsift.rules.limits.moods import Moods
 from regsift.rules.limits.parts import Parts, read_parts
-from regsift.rules.limits.passage import Passage, Stretch
+from regsift.rules.limits.passage import REACH, Passage, Stretch
 from regsift.rules.limits.subjects import held_after_word, split_list
 from regsift.rules.model import Base, ConditionKind, Effect, Measure, Op, Per, Unit
 
@@ -118,6 +119,10 @@ def _read(
     """One bound or, for "10% each in A, B and C", one for each."""
     bound, room = bounds[index], room_of(passage, bounds, index)
     mine = conditions_of(passage, bounds, index, conditions)
+    # "Up to 100%, provided that no issue exceeds 30%": the 30% binds only a fund that uses the derogation.
+    granted = next((b for b in bounds[max(0, index - 3) : index] if _is_granted(passage, b)), None)
+    if granted and passage.first("mood", granted.extent.end, bound.extent.start, "anew"):
+        mine = [*mine, FoundCondition("proviso", granted.extent)]
     case = Stretch(bound.extent.end, passage.clause_end(bound.extent.end, room.end))
     case = case if case.end - case.start > 2 else Stretch(room.start, bound.extent.start)
     holding = passage.first("case", bound.extent.end, room.end) or passage.last("case", *room)
@@ -131,7 +136,7 @@ def _read(
         base=parts.base.kind if parts.base else None,
         per=cast(Per, parts.per.kind) if parts.per else None,
         measure=parts.measure,
-        counts_above=bound.counts_above,
+        counts_above=Fraction(bound.counts_above.value) if bound.counts_above else None,
         conditions=_placed(passage, mine),
         value_at=_value_offsets(passage, bound.figure),
         op_at=_offsets(passage, bound.cue),
@@ -168,6 +173,14 @@ def _adjustment(passage: Passage, parts: Parts) -> Stretch | None:
     return Stretch(cue.start, end)
 
 
+def _is_granted(passage: Passage, bound: Bound) -> bool:
+    """Whether a bound is a raised one, or the 100% that is allowed in many issues of one government."""
+    reach = bound.extent.start - REACH, bound.extent.end + REACH
+    return bound.is_raised or (
+        bound.figure.value == 100 and passage.first("case", *reach, "risk_spreading") is not None
+    )
+
+
 def _departure(
     passage: Passage, bound: Bound, room: Stretch, conditions: list[FoundCondition]
 ) -> Departure | None:
@@ -178,7 +191,7 @@ def _departure(
         return None
     if passage.first("exception", room.start, bound.extent.start, "derogation"):
         return "derogation"
-    if bound.figure.value == 100 and passage.first("case", passage.own, len(passage), "risk_spreading"):
+    if _is_granted(passage, bound):
         return "derogation"
     temporary = any(kind == "temporary" and words.start >= room.start for kind, words in conditions)
     return (
@@ -232,7 +245,7 @@ def _waiver(passage: Passage, mentioned: list[Figure]) -> Waiver | None:
     if cue is None or not passage.first("exception", cue.start - 40, cue.end + 8, "limit"):
         return None
     words = Stretch(cue.start, passage.clause_end(cue.end, len(passage), "."))
-    plural = passage.first("reference", cue.start - 40, cue.end + 8, "many") is not None
+    plural = passage.first("reference", max(passage.own, cue.start - 20), cue.end + 8, "many") is not None
     return Waiver(passage.offsets(*words), plural, tuple(figure.value for figure in mentioned))
 
 

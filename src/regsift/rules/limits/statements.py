@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from regsift.document import Cell, Sentence, Span
+from regsift.rules.limits.layout import Layout
 from regsift.rules.limits.reading import Offsets, ReadBound, ReadCondition, Reading, read_passage
 from regsift.rules.model import Condition, Effect, Limit, LimitSpans
 
@@ -63,13 +64,13 @@ class _Places:
 
 
 class StatementReader:
-    def __init__(self, language: str) -> None:
-        self._language = language
+    def __init__(self, language: str, layout: Layout) -> None:
+        self._language, self._layout = language, layout
         self._readings: dict[tuple[str, ...], Reading] = {}
 
     def read(self, span: Span, sentence: Sentence) -> Statement:
         """A table row is read cell by cell, each under its own headings."""
-        statements = [self._read(pieces) for pieces in _passages(span, sentence)]
+        statements = [self._read(pieces) for pieces in _passages(span, sentence, self._layout)]
         if len(statements) == 1:
             return statements[0]._replace(span=span)
         limits = tuple(limit for statement in statements for limit in statement.limits)
@@ -102,8 +103,8 @@ class StatementReader:
         )
 
 
-def _passages(span: Span, sentence: Sentence) -> list[tuple[Span, ...]]:
-    context = tuple(_shortened(lead_in) for lead_in in sentence.lead_ins)
+def _passages(span: Span, sentence: Sentence, layout: Layout) -> list[tuple[Span, ...]]:
+    context = tuple(_shortened(lead_in) for lead_in in layout.context(sentence))
     if span.start > sentence.span.start and sentence.row is None:
         # A part of a sentence keeps the "may not" at its start.
         context += (_shortened(Span(span.body, sentence.span.start, span.start)),)
@@ -114,15 +115,17 @@ def _passages(span: Span, sentence: Sentence) -> list[tuple[Span, ...]]:
     )
     if sentence.row is None or not cells or span.end > sentence.row.span.end:
         return [(*context, span)]
-    label = sentence.row.cells[0]
+    label = layout.label(sentence.row)
     return [_cell_passage(span, cell, label, context) for cell in cells]
 
 
-def _cell_passage(span: Span, cell: Cell, label: Cell, context: tuple[Span, ...]) -> tuple[Span, ...]:
+def _cell_passage(span: Span, cell: Cell, label: Span | None, context: tuple[Span, ...]) -> tuple[Span, ...]:
+    """A cell after the table's lead-in, its column headings, its row's label and any lead-in within the cell."""
     own = Span(span.body, max(span.start, cell.span.start), min(span.end, cell.span.end))
-    if cell is not label and not any(label.span.start <= piece.start < label.span.end for piece in context):
-        context += (_shortened(label.span),)
-    return (*context, *(_shortened(heading.span) for heading in cell.headings), own)
+    inner = [piece for piece in context if piece.start >= cell.span.start]
+    outer = [piece for piece in context if piece.end <= (label or cell.span).start]
+    labels = [label] if label and label.start < cell.span.start else []
+    return (*outer, *map(_shortened, (*(heading.span for heading in cell.headings), *labels)), *inner, own)
 
 
 def _shortened(span: Span) -> Span:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from regsift.rules.cues import Cue
 from regsift.rules.limits.bounds import Bound
+from regsift.rules.limits.figures import Figure
 from regsift.rules.limits.passage import REACH, Passage, Stretch
 
 VERBS = ("not", "may", "must", "only")
@@ -35,9 +36,7 @@ def held_after(passage: Passage, bound: Bound, after: Stretch) -> Stretch | None
             start = remark.end
         elif (skipped := _skip_remarks(passage, start)) > start:
             start = skipped
-        elif passage.at("link", start, "and", "including") or passage.at("condition", start, "proviso"):
-            return None
-        elif passage.word(start) == "," and not passage.at("link", start + 1, "into"):
+        elif passage.at("link", start, "and", "including") or passage.at("condition", start, "proviso") or (passage.word(start) == "," and not passage.at("link", start + 1, "into")):
             return None
         else:
             joint = passage.at("link", start, "into", *(("from",) if bound.is_about_issuer else ()))
@@ -150,7 +149,7 @@ def _head(passage: Passage, start: int, end: int, verb: Cue | None) -> Stretch |
     if verb:
         end = verb.start
         earlier = passage.last("mood", start, end, "not")
-        joint = earlier and passage.last("link", earlier.end, end, "and")
+        joint = earlier and passage.first("link", earlier.end, end, "and")
         start = joint.end if joint else start
     elif copula := passage.last("copula", start, end):
         end = copula.start
@@ -171,6 +170,15 @@ def _head(passage: Passage, start: int, end: int, verb: Cue | None) -> Stretch |
     return head
 
 
+def counted_above(passage: Passage, threshold: Figure) -> Stretch | None:
+    """What "such investments" are, after "if it invests more than 5% in bonds of one issuer"."""
+    end = passage.clause_end(threshold.end, len(passage), ",;.")
+    if joint := passage.first("link", threshold.end, end, "into"):
+        return _phrase(passage, joint.end, end)
+    relative = passage.last("mood", threshold.start - 12, threshold.start, "whose")
+    return relative and _object(passage, passage.clause_start(relative.start, passage.own), relative.start)
+
+
 def qualified(passage: Passage, before: Stretch) -> Stretch | None:
     """What is rated or matures: the words before "rated" or "with a maturity of"."""
     qualifier = passage.first("qualifier", *before)
@@ -184,7 +192,9 @@ def in_context(passage: Passage) -> Stretch | None:
     end = passage.own - 1
     while end > 0 and passage.own - end < REACH:
         start = passage.clause_start(end, 0, "¶")
-        if not passage.first("heading", start, end) and not passage.first("mood", start, end, "not", "may"):
+        verb = passage.first("mood", start, end, "not", "may", "must")
+        is_noun = verb is None or passage.first("relative", start, verb.start + 1)
+        if is_noun and (passage.word(end - 1) == ")" or not passage.first("heading", start, end)):
             return trim(passage, start, end)
         end = start - 1
     return None
@@ -214,6 +224,9 @@ def trim(passage: Passage, start: int, end: int) -> Stretch | None:
     """A stretch without the small words, marks and conditions at its edges. None if nothing is left."""
     while start < end:
         cue = passage.at("condition", start, *_ADVERBS) or passage.at("edge", start)
+        if passage.word(start + 1) == ")" and len(passage.words[start]) < 4:
+            # A list's number.
+            cue = Cue(start, start + 2, "")
         if cue is None and passage.words[start] not in _MARKS and passage.words[start] != ")":
             break
         start = cue.end if cue else start + 1

@@ -1,0 +1,356 @@
+"""Which figures are bounds, and in which direction."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from regsift.rules.cues import Cue
+from regsift.rules.limits.bases import BaseFound, read_base
+from regsift.rules.limits.bounds import Bound, Bounds, is_greater
+from regsift.rules.limits.figures import Figure
+from regsift.rules.limits.moods import Moods
+from regsift.rules.limits.passage import REACH, Passage, Stretch
+from regsift.rules.limits.selectors import attach_thresholds, without_selectors
+from regsift.rules.model import Op
+
+# The direction that each kind of cue gives in a positive clause, and whether the edge complies.
+_DIRECTIONS: dict[str, tuple[Op, bool]] = {
+    "up_to": ("max", True),
+    "within": ("max", True),
+    "raised": ("max", True),
+    "lowered": ("max", True),
+    "at_or_below": ("max", True),
+    "below": ("max", False),
+    "at_least": ("min", True),
+    "removed": ("min", True),
+    "at_or_above": ("min", True),
+    "above": ("min", False),
+}
+_COMPARISONS = ("above", "below", "at_or_above", "at_or_below")
+_PERIODS = ("years", "months", "days")
+
+
+def find_bounds(passage: Passage, figures: list[Figure], moods: Moods) -> Bounds:
+    return _Reader(passage, moods).read(figures)
+
+
+class _Reader:
+    def __init__(self, passage: Passage, moods: Moods) -> None:
+        self.passage, self.moods, self.bounds = passage, moods, Bounds()
+        self.excludes = bool(passage.all("exclusion"))
+        # The percentages that say which holdings another bound counts.
+        self.thresholds: list[Figure] = []
+        # Where the words that belong to the figure before end.
+        self.floor = 0
+        self.next_start = len(passage)
+
+    def read(self, figures: list[Figure]) -> Bounds:
+        for index, figure in enumerate(figures):
+            self.next_start = figures[index + 1].start if index + 1 < len(figures) else len(self.passage)
+            self.floor = max(self.floor, figure.start - REACH)
+            self._read_figure(figure)
+        attach_thresholds(self.bounds, self.thresholds)
+        self.bounds.found = without_selectors(self.passage, self.bounds.found)
+        return self.bounds
+
+    def _read_figure(self, figure: Figure) -> None:
+        passage = self.passage
+        after = self._cue_after(figure.last)
+        base = None
+        if figure.unit == "percent":
+            base = read_base(
+                passage, figure, after.end if after else figure.last, self.next_start, self.floor
+            )
+        end = max(figure.last, after.end if after else 0, base.end if base else 0)
+        if not after and base and (after := self._cue_after(end)) and after.kind in ("up_to", "at_least"):
+            end = after.end
+        elif after and after.start >= end:
+            after = None
+        before = self._cue_before(figure.start)
+        if self._is_limit(figure, before, after):
+            extent = Stretch(before.start if before else figure.start, end)
+            if figure.other_end:
+                self._read_range(figure, base, extent)
+            else:
+                self._read_single(figure, before, after, base, extent)
+        self.floor = min(end, self.next_start)
+
+    def _cue_after(self, position: int) -> Cue | None:
+        passage = self.passage
+        bracketed = passage.word(position) == "("
+        cue = passage.at("after", position + bracketed)
+        # In "min 50% max 100%", the second word belongs to the second figure.
+        if cue and cue.kind in ("up_to", "at_least") and self.next_start < len(passage):
+            between = passage.words[cue.end : min(self.next_start, cue.end + 3)]
+            if cue.end + len(between) == self.next_start and all(word in ":." for word in between):
+                return None
+        return cue
+
+    def _cue_before(self, position: int) -> Cue | None:
+        """The direction just before a position, past small words and a remark between commas."""
+        passage, weak = self.passage, None
+        for _ in range(12):
+            if position <= self.floor:
+                break
+            if cue := passage.ending("before", position):
+                if weak and weak.kind != "as_much":
+                    return cue if cue.kind == "raised" else weak
+                if cue.kind not in ("as_much", "up_to"):
+                    return cue
+                weak, position = cue, cue.start
+            elif filler := passage.ending("filler", position):
+                position = filler.start
+            elif passage.word(position - 1) in (",", ")") and not weak:
+                opening = "," if passage.word(position - 1) == "," else "("
+                words = passage.words[max(self.floor, position - 16) : position - 1]
+                if opening not in words:
+                    break
+                position -= words[::-1].index(opening) + 2
+            else:
+                break
+        return weak
+
+    def _is_limit(self, figure: Figure, before: Cue | None, after: Cue | None) -> bool:
+        passage = self.passage
+        aside = passage.ending("aside", figure.start)
+        if self._is_mention(figure, before, after):
+            self.bounds.mentioned += [figure] if figure.unit == "percent" else []
+            return False
+        if after and after.kind not in (*_DIRECTIONS, "mention"):
+            return False
+        if (aside and aside.kind in ("rough", "scope") and not before) or self._is_unrelated(figure):
+            return False
+        start = figure.start - 45
+        if figure.unit in _PERIODS:
+            kinds = ("maturity", "average_maturity", "duration")
+            timed = passage.first("measure", start, figure.last + 4, *kinds) or passage.first(
+                "topic", start, figure.start, "period"
+            )
+            return timed is not None
+        if figure.unit == "amount":
+            return passage.first("topic", figure.start - 14, figure.last + 5, "size") is not None
+        return True
+
+    def _is_mention(self, figure: Figure, before: Cue | None, after: Cue | None) -> bool:
+        """Whether a figure only names a limit that is set elsewhere."""
+        passage = self.passage
+        aside = passage.ending("aside", figure.start)
+        if aside and aside.kind == "applies":
+            return passage.first("exception", aside.start - 1, aside.end, "waiver") is not None
+        if passage.ending("before", figure.start, "raised_from"):
+            return True
+        if aside and aside.kind == "mention":
+            return not (before and before.kind == "up_to" and before.start < aside.start)
+        raised = (
+            aside
+            and aside.kind == "pointer"
+            and passage.first("before", figure.end, figure.end + 4, "raised")
+        )
+        return bool(raised or (after and after.kind == "mention"))
+
+    def _is_unrelated(self, figure: Figure) -> bool:
+        """Whether a figure is a fee, a holding period or the like."""
+        passage = self.passage
+        clause = passage.clause_start(figure.start, max(self.floor, figure.start - 14))
+        topic = passage.last("topic", clause, figure.last + 2, "unrelated")
+        return topic is not None and not passage.first("link", topic.end, figure.start, "verb", "act")
+
+    def _heading(self, figure: Figure) -> Cue | None:
+        """A direction from earlier in the clause or, for an item or a cell, from what introduces it."""
+        passage = self.passage
+        start = passage.clause_start(figure.start, max(self.floor, passage.own), ";.")
+        cue = passage.last("heading", start, figure.start)
+        if cue is None and not passage.first("mood", start, figure.start, "may", "must", "not"):
+            return passage.last("heading", max(0, passage.own - REACH), passage.own)
+        return cue
+
+    def _read_range(self, figure: Figure, base: BaseFound | None, extent: Stretch) -> None:
+        passage, other = self.passage, figure.other_end
+        heading = self._heading(figure)
+        if other is None or (heading and heading.kind == "expected" and self._is_forecast(figure, heading)):
+            return
+        low, high = (other, figure) if is_greater(figure, other) else (figure, other)
+        opener = passage.last("range", figure.start - 3, figure.start, "opens")
+        extent = Stretch(min(extent.start, opener.start if opener else extent.start), extent.end)
+        bound = Bound(low, "min", True, opener, base, extent, self.moods.at(figure.start))
+        if (low.value, low.unit) != (0, "percent"):
+            self.bounds.found.append(bound)
+        self.bounds.found.append(replace(bound, figure=high, op="max"))
+
+    def _is_forecast(self, figure: Figure, heading: Cue) -> bool:
+        """An expected leverage or use of swaps commits to nothing; an expected allocation is the policy."""
+        passage = self.passage
+        labelled = heading.start < passage.own or ":" in passage.words[heading.end : figure.start][:6]
+        return labelled or bool(
+            passage.first("measure", heading.start - 12, figure.start, "leverage", "volatility")
+        )
+
+    def _read_single(
+        self, figure: Figure, before: Cue | None, after: Cue | None, base: BaseFound | None, extent: Stretch
+    ) -> None:
+        cue = (
+            after
+            if after and after.kind in _DIRECTIONS and not (before and before.kind == "raised")
+            else before
+        )
+        mood = self.moods.at(figure.start)
+        bound = Bound(figure, "max", True, cue, base, extent, mood)
+        if cue and cue.kind in _DIRECTIONS:
+            known = self._direct(bound, cue)
+        else:
+            known = self._continue(bound) or self._infer(bound)
+        if (
+            known
+            and (bound.op, figure.value, figure.unit) != ("min", 0, "percent")
+            and not self._repeats_raised(bound)
+        ):
+            self._mark_raised(bound, cue)
+            self.bounds.found.append(bound)
+
+    def _mark_raised(self, bound: Bound, cue: Cue | None) -> None:
+        """ "The limit of 10% is raised to 35%", or only "shall be 35%"."""
+        passage, start = self.passage, bound.figure.start
+        last = self.bounds.found[-1].figure.start if self.bounds.found else passage.own - 1
+        mentioned = next((figure for figure in self.bounds.mentioned[-1:] if figure.start > last), None)
+        restated = mentioned or passage.last("earlier_limit", max(last + 1, self.floor), start)
+        is_new_figure = (
+            restated is not None
+            and bound.mood.kind != "not"
+            and "," not in passage.words[max(restated.end, start - 12) : start]
+            and passage.first("copula", restated.end, start) is not None
+            and not passage.first("link", restated.end, start, "verb")
+        )
+        if (
+            bound.op == "max"
+            and not bound.continues
+            and (is_new_figure or (cue and cue.kind in ("raised", "lowered")))
+        ):
+            bound.is_raised = True
+            bound.replaces = mentioned.value if mentioned and isinstance(mentioned.value, Fraction) else None
+
+    def _repeats_raised(self, bound: Bound) -> bool:
+        """ "Is raised to 35%, but up to 35% is allowed for one issuer only" gives one figure."""
+        return any(
+            last.is_raised and last.figure.value == bound.figure.value for last in self.bounds.found[-1:]
+        )
+
+    def _direct(self, bound: Bound, cue: Cue) -> bool:
+        """Sets a bound's direction from its cue and its mood. False where the figure bounds nothing."""
+        bound.op, bound.inclusive = _DIRECTIONS[cue.kind]
+        if cue.kind == "within":
+            return bound.figure.unit in _PERIODS
+        if (
+            bound.is_about_issuer
+            and (self.excludes or bound.mood.kind == "not")
+            and self._is_shut_out(bound, cue)
+        ):
+            _turn(bound)
+            return True
+        return cue.kind not in _COMPARISONS or self._compare(bound)
+
+    def _compare(self, bound: Bound) -> bool:
+        """ "More than" is a ceiling after "may not", a floor after "will", and no limit after "may" or "if"."""
+        figure, mood = bound.figure, bound.mood
+        is_floor_of_share = bound.op == "min" and figure.unit == "percent"
+        earlier = next((b for b in reversed(self.bounds.found[-8:]) if b.mood.origin == mood.origin), None)
+        if mood.kind == "not" and not (mood.relative and earlier):
+            # "No more than 10% in bonds and less than 5% in shares": the "no" may be spent.
+            if earlier and earlier.op == bound.op and earlier.extent.start - mood.origin < 2:
+                bound.guessed = earlier.figure.unit == figure.unit
+            elif is_floor_of_share or not mood.suspended:
+                _turn(bound)
+            return True
+        if is_floor_of_share and (mood.kind in ("if", "may", "not") or mood.relative):
+            self.thresholds.append(figure)
+            return False
+        bound.guessed = is_floor_of_share and mood.kind == "plain" and self._may_be_ceiling(bound)
+        # "May buy bonds rated below BBB" and "may hold bonds of over ten years" widen what is allowed.
+        widens = (bound.op == "max") == (figure.unit == "rating") and figure.unit not in ("percent", "amount")
+        return mood.kind != "if" and not (mood.kind == "may" and widens)
+
+    def _may_be_ceiling(self, bound: Bound) -> bool:
+        """A floor with no verb is what a ceiling looks like when its "not" was missed."""
+        passage, start = self.passage, bound.extent.start
+        if self.excludes or passage.first("mood", start - REACH, start, "not", "none"):
+            return True
+        is_said = passage.first("link", start - 12, start, "verb") or passage.first(
+            "copula", start - 6, start
+        )
+        return not is_said and not passage.first("mood", bound.extent.end, bound.extent.end + 4, "must")
+
+    def _is_shut_out(self, bound: Bound, cue: Cue) -> bool:
+        """Whether a figure describes the issuers that are excluded, and not those that are kept."""
+        if bound.figure.unit == "percent":
+            return bound.op == "min" and cue.kind != "removed" and not self._is_sought(bound)
+        return bound.op == "max" and cue.kind in _COMPARISONS and not bound.mood.suspended
+
+    def _is_sought(self, bound: Bound) -> bool:
+        """ "Invests in companies that", with nothing excluded since."""
+        passage, start = self.passage, bound.figure.start
+        verb = passage.last("link", start - 30, start, "verb")
+        return (
+            bound.mood.kind != "not"
+            and verb is not None
+            and not passage.first("exclusion", verb.start - 4, start)
+        )
+
+    def _continue(self, bound: Bound) -> bool:
+        """Takes the direction of the bound before, in a list such as "10% for banks or 5% in other cases"."""
+        passage, figure = self.passage, bound.figure
+        last = self.bounds.found[-1] if self.bounds.found else None
+        if not last or last.figure.unit != figure.unit or self.floor > last.extent.end or bound.cue:
+            return False
+        position = figure.start
+        for _ in range(6):
+            joined = passage.ending("link", position, "and") or passage.word(position - 1) in (
+                ",",
+                ";",
+                "(",
+                ":",
+            )
+            if joined:
+                break
+            position -= 1
+        else:
+            return False
+        if figure.unit == "rating" and figure.value == last.figure.value:
+            return False
+        heading = passage.last("heading", self.floor, figure.start)
+        if heading and _DIRECTIONS.get(heading.kind, ("",))[0] != last.op:
+            return False
+        bound.op, bound.inclusive, bound.cue, bound.continues = last.op, last.inclusive, last.cue, True
+        bound.mood = last.mood
+        return True
+
+    def _infer(self, bound: Bound) -> bool:
+        """Finds the direction of a figure that has none beside it."""
+        figure, mood, heading = bound.figure, bound.mood, self._heading(bound.figure)
+        if (
+            heading
+            and heading.kind in _DIRECTIONS
+            and (figure.unit != "rating" or figure.start - heading.end < 14)
+        ):
+            bound.cue, (bound.op, bound.inclusive) = bound.cue or heading, _DIRECTIONS[heading.kind]
+            return True
+        if figure.unit != "percent" or (heading and self._is_forecast(figure, heading)):
+            return False
+        passage = self.passage
+        if self.bounds.mentioned or passage.ending("aside", figure.start, "applies"):
+            return True
+        if bound.is_about_issuer and self.excludes:
+            bound.guessed = True
+            return True
+        of_portfolio = bound.base is not None and bound.base.stated and bound.base.kind != "other"
+        if mood.kind in ("may", "only") and (of_portfolio or bound.cue):
+            return True
+        labelled = figure.start == passage.own or passage.word(figure.start - 1) == ":"
+        if (of_portfolio or bound.cue or labelled) and mood.kind != "if":
+            # "Invests 100% in bonds" is a floor, and "funds of funds: 10% of net assets" a ceiling.
+            required = mood.kind == "must" and not labelled and bound.cue is None
+            bound.op, bound.guessed = "min" if required else "max", True
+            return True
+        self.bounds.unread.append(figure)
+        return False
+
+
+def _turn(bound: Bound) -> None:
+    bound.op, bound.inclusive = "min" if bound.op == "max" else "max", not bound.inclusive

@@ -1,0 +1,79 @@
+"""Figures that set no limit, but say which holdings another limit counts."""
+
+from bisect import bisect_left
+from itertools import pairwise
+
+from regsift.rules.limits.bounds import Bound, Bounds, is_greater
+from regsift.rules.limits.figures import Figure
+from regsift.rules.limits.passage import Passage
+from regsift.rules.limits.ratings import LOWEST_INVESTMENT_GRADE, rating_rank
+
+
+def attach_thresholds(bounds: Bounds, thresholds: list[Figure]) -> None:
+    """Gives "holdings above 5%" to the total that counts them."""
+    taken_for_floors = {first for first, second in pairwise(bounds.found) if _is_threshold_of(first, second)}
+    bounds.found = [bound for bound in bounds.found if bound not in taken_for_floors]
+    ceilings = [bound for bound in bounds.found if (bound.op, bound.figure.unit) == ("max", "percent")]
+    for figure in sorted(
+        [*thresholds, *(b.figure for b in taken_for_floors)], key=lambda figure: figure.start
+    ):
+        index = bisect_left(ceilings, figure.start, key=lambda bound: bound.figure.start)
+        near = [*ceilings[index : index + 1], *ceilings[max(0, index - 1) : index]]
+        total = next((bound for bound in near if is_greater(bound.figure, figure)), None)
+        if total and total.counts_above is None:
+            total.counts_above = figure
+        elif bounds.found:
+            bounds.unread.append(figure)
+
+
+def _is_threshold_of(bound: Bound, total: Bound) -> bool:
+    if (bound.op, bound.figure.unit, total.op) != ("min", "percent", "max") or bound.is_about_issuer:
+        return False
+    is_subject = bound.mood.kind == "plain" and total.mood.origin > bound.figure.start
+    return (
+        not bound.inclusive
+        and is_greater(total.figure, bound.figure)
+        and (is_subject or bound.figure.value == 5)
+    )
+
+
+def without_selectors(passage: Passage, bounds: list[Bound]) -> list[Bound]:
+    """Drops figures that only say what a share counts, as in "at most 20% in bonds rated BB+ or lower"."""
+    shares = [bound for bound in bounds if _is_share(bound)]
+    if not shares:
+        return bounds
+    kept = []
+    for bound in bounds:
+        index = bisect_left(shares, bound.figure.start, key=lambda share: share.figure.start)
+        if _is_share(bound) or _stands_alone(passage, bound, shares[max(0, index - 1)]):
+            kept.append(bound)
+    return kept
+
+
+def _is_share(bound: Bound) -> bool:
+    return bound.figure.unit == "percent" and not bound.is_about_issuer
+
+
+def _stands_alone(passage: Passage, bound: Bound, share: Bound) -> bool:
+    figure = bound.figure
+    of_portfolio = ("duration", "average_maturity", "average_rating")
+    if figure.unit == "number" or passage.last("measure", figure.start - 14, figure.start, *of_portfolio):
+        return True
+    # It has a verb of its own, after the share or before the share's.
+    if figure.start > share.figure.start:
+        between = max(share.extent.end, figure.start - 40), figure.start
+        verb = passage.last("mood", *between, "must", "not")
+        if verb and not passage.first("relative", verb.start - 3, verb.start):
+            return True
+    elif (
+        bound.mood.kind in ("must", "not", "only")
+        and share.mood.origin > figure.start
+        and share.mood.kind != "not"
+    ):
+        return True
+    if figure.unit != "rating" or (share.op == "min" and share.figure.start < figure.start):
+        return False
+    # A floor holds for all that the share allows. A range of high yield only says what the share is of.
+    if bound.cue is not None and bound.cue.kind != "opens":
+        return bound.op == "min"
+    return (rating_rank(str(figure.value)) or 0) <= LOWEST_INVESTMENT_GRADE

@@ -1,0 +1,77 @@
+"""Rules that are written for money market funds, or for all other funds, and which funds those are."""
+
+from functools import cached_property
+
+from regsift.document import Document, Sentence, Span
+from regsift.rules.cues import Cue, Phrasebook, Wording
+from regsift.rules.model import Condition, Scope
+from regsift.rules.scope.regions import Region, headings_of
+
+# How much of a fund's own pages is searched for what kind it is.
+_DESCRIPTION = 6000
+
+
+class Kinds:
+    def __init__(
+        self, document: Document, funds: tuple[str, ...], regions: list[Region], book: Phrasebook
+    ) -> None:
+        self._document, self._funds, self._regions, self._book = document, funds, regions, book
+        self._hints = book.lexicon["hints"]
+        self._cues: dict[str, tuple[Wording, Cue] | None] = {}
+
+    @cached_property
+    def calls_them_sub_funds(self) -> bool:
+        return any(word in self._document.text for word in self._book.lexicon["sub_fund_words"])
+
+    @cached_property
+    def _money_market(self) -> tuple[str, ...]:
+        found: dict[str, bool] = {}
+        for start, end, scope in self._regions:
+            if scope.kind == "funds" and len(scope.funds) == 1 and scope.funds[0] not in found:
+                text = self._document.text[start : min(end, start + _DESCRIPTION)]
+                if any(hint in text for hint in self._hints) and (
+                    cues := Wording(text, self._book).all("money_market")
+                ):
+                    found[scope.funds[0]] = all(cue.kind == "any" for cue in cues)
+        return tuple(fund for fund in self._funds if found.get(fund))
+
+    @cached_property
+    def _headings(self) -> dict[str, Span]:
+        return {heading.span.text: heading.span for heading in headings_of(self._document.sections)}
+
+    def of(self, sentence: Sentence) -> tuple[Scope, Condition | None]:
+        """The scope of a general sentence, from a kind of fund in its subject, its lead-ins or its headings."""
+        texts = [(sentence.text, sentence.span), *((span.text, span) for span in reversed(sentence.lead_ins))]
+        for text, span in (*texts, *((title, None) for title in reversed(sentence.section))):
+            if not (found := self._addressee(text)) or not self._money_market:
+                continue
+            (wording, cue), span = found, span or self._headings[text]
+            subkind = wording.first("subkind", cue.start - 8, cue.end + 12)
+            words = span.part(
+                *wording.offsets(min(cue.start, (subkind or cue).start), max(cue.end, (subkind or cue).end))
+            )
+            others = tuple(fund for fund in self._funds if fund not in self._money_market)
+            funds = self._money_market if cue.kind == "money_market" else others
+            scope = Scope("funds", funds, words) if funds and others else Scope()
+            return scope, Condition("proviso", words) if subkind or not funds else None
+        return Scope(), None
+
+    def _addressee(self, text: str) -> tuple[Wording, Cue] | None:
+        """The kind of fund that a text speaks to. "May invest in money market funds" speaks to none."""
+        if text not in self._cues:
+            self._cues[text] = None
+            if any(hint in text for hint in self._hints):
+                wording = Wording(text, self._book)
+                verb = wording.first("whose", 0, len(wording), "verb")
+                cue = wording.first("kind", 0, verb.start if verb else len(wording))
+                if cue and _is_addressed(wording, cue, verb):
+                    self._cues[text] = wording, cue
+        return self._cues[text]
+
+
+def _is_addressed(wording: Wording, cue: Cue, verb: Cue | None) -> bool:
+    if wording.first("held", cue.start - 6, cue.start):
+        return False
+    if verb:
+        return verb.start - cue.end < 12
+    return wording.first("addressed", cue.start - 5, cue.start) is not None
