@@ -7,15 +7,17 @@ from regsift.errors import RegsiftError
 
 if TYPE_CHECKING:
     from regsift.document import Document, read
+    from regsift.relations.find import find_relations
     from regsift.rules.find import find_rules
 
 __version__ = "0.1.0"
-__all__ = ["Document", "RegsiftError", "find_rules", "read"]
+__all__ = ["Document", "RegsiftError", "find_relations", "find_rules", "read"]
 
 # Loaded on first use, so that each command pays only for the libraries that it needs.
 _HOMES = {
     "Document": "regsift.document",
     "read": "regsift.document",
+    "find_relations": "regsift.relations.find",
     "find_rules": "regsift.rules.find",
 }
 

@@ -38,6 +38,9 @@ def names(text, **options):
         "eTern plc",
         "Société Maritime de Orr S.A.",
         "Ternbank",
+        "Tern Issuer Services, Inc.",
+        "Commercial Insurance Corporation",
+        "Custodian and Trust Company",
         "Banco Harlow",
         "Fannie Mae",
         "Securities and Exchange Commission",
@@ -114,7 +117,8 @@ def test_short_names():
 
 def test_capitals_are_shown_in_ordinary_case():
     assert display_name("THE  BANK OF MCHALE'S FUND II, N.A.") == "The Bank of McHale's Fund II, N.A."
-    assert display_name("TERN CO., LLC") == "Tern Co., LLC"
+    assert display_name("HARLOW CO., LLC") == "Harlow Co., LLC"
+    assert display_name("TBE AG") == "TBE AG"
 
 
 def test_aliases_follow_a_name():

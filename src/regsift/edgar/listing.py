@@ -64,7 +64,8 @@ def period_of(text: str) -> tuple[date, date]:
         if len(parts) == 3:
             return date(*parts), date(*parts)
         if len(parts) == 2:
-            return date(*parts, day=1), date(*parts, day=calendar.monthrange(*parts)[1])
+            first = date(parts[0], parts[1], 1)
+            return first, first.replace(day=calendar.monthrange(*parts)[1])
         return date(parts[0], 1, 1), date(parts[0], 12, 31)
     except (ValueError, IndexError) as error:
         raise UsageError(f'"{text}" is not a clear date. Write 2020, 2020-03 or 2020-03-05.') from error

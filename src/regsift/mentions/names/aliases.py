@@ -6,6 +6,7 @@ from typing import Literal
 
 from regsift.lexicon import load_lexicon
 from regsift.mentions.mention import Mention
+from regsift.mentions.names.matching import is_short_for
 from regsift.mentions.names.organisations import find_organisations
 
 # "former": the name that it once had. "current": the name that it has now, in place of the first.
@@ -26,7 +27,10 @@ _DESCRIPTION = re.compile(
 )
 _BRACKETS = re.compile(r",? {0,2}\(([^()\n\t]{1,250})\)")
 _QUOTED = re.compile(r"""(?:["“]|``|‘‘) ?([^"“”]{1,60}?)[,.]? ?(?:["”]|''|’’)""")
-_UNQUOTED = re.compile(r"(?:[Tt]he )?([A-Z][\w&.-]{1,25}(?: [A-Z&][\w&.-]{0,25}){0,3})(?:$|,| or )")
+_UNQUOTED = re.compile(r"(?:or )?(?:[Tt]he )?([A-Z][\w&.-]{1,25}(?: [A-Z&][\w&.-]{0,25}){0,3})(?:$|,| or )")
+_OR_SHORT = re.compile(
+    r", or (?:the )?([A-Z][\w&-]{1,25}(?: [A-Z][\w&-]{0,25}){0,3})(?=[,.](?! ?[A-Z]{2}|\w))"
+)
 _SHARED = re.compile(rf"\b(?:{_PATTERNS['shared']})", re.IGNORECASE)
 _WITH_SUBSIDIARIES = re.compile(r"together with (?:all of )?its|collectively with its", re.IGNORECASE)
 _LONGEST_NAME = 160
@@ -45,7 +49,9 @@ def aliases_after(text: str, end: int) -> tuple[list[Alias], int]:
     "Acme, Inc." and the defined term "Acme", and the sentence goes on at ", is the adviser".
     """
     found: list[Alias] = []
-    while len(found) < _MOST_ALIASES and (step := _renaming(text, end) or _definition(text, end)):
+    while len(found) < _MOST_ALIASES and (
+        step := _renaming(text, end) or _definition(text, end) or _short_form(text, end)
+    ):
         found += step[0]
         end = step[1]
     return found, end
@@ -83,6 +89,15 @@ def _definition(text: str, at: int) -> tuple[list[Alias], int] | None:
     if not terms and (plain := _UNQUOTED.match(text, *brackets.span(1))):
         terms = [Alias(*plain.span(1), plain[1], "defined")]
     return (terms, brackets.end()) if terms else None
+
+
+def _short_form(text: str, at: int) -> tuple[list[Alias], int] | None:
+    """Plain-English filings define a term without brackets: "Hale Securities LLC, or Hale, sells"."""
+    if not (term := _OR_SHORT.match(text, at)):
+        return None
+    names = find_organisations(text[max(0, at - _LONGEST_NAME) : at])
+    is_short = names and is_short_for(term[1], names[-1].text)
+    return ([Alias(*term.span(1), term[1], "defined")], term.end()) if is_short else None
 
 
 def _terms(text: str, start: int, end: int) -> list[Alias]:

@@ -22,7 +22,9 @@ class NameParts(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def name_parts(name: str) -> NameParts:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)).lower()
+    plain = "".join(
+        c for c in unicodedata.normalize("NFKD", name.replace("™", "")) if not unicodedata.combining(c)
+    ).lower()
     # Full stops inside "L.L.C." and "J.P." go; any other parts words.
     plain = re.sub(r"(?<=\b[a-z])\.(?=[a-z]\b)|['’]", "", plain)
     words = [_WORDS.spellings.get(word, word) for word in _WORD.findall(plain)]
@@ -45,7 +47,10 @@ def name_key(name: str) -> str:
 
 def same_name(one: str, other: str) -> bool:
     """Blind to what `name_key` drops, but "Acme, LLC" is not "Acme, Inc."."""
-    forms = name_parts(one).forms, name_parts(other).forms
+    forms = [name_parts(one).forms, name_parts(other).forms]
+    # "& Co. LLC" and "& Co. Inc." differ by their last form.
+    if all(kinds - {"co"} for kinds in forms):
+        forms = [kinds - {"co"} for kinds in forms]
     return name_key(one) == name_key(other) and (not all(forms) or bool(forms[0] & forms[1]))
 
 
@@ -73,7 +78,8 @@ def _initials(name: str) -> set[str]:
 def display_name(name: str) -> str:
     """A name with single spaces and, if it is all in capitals, in ordinary case. Initials stay capitals."""
     words = name.split()
-    if not name.isupper() or len(words) == 1:
+    # One short word, as in "TBK AG", is more likely initials than a word.
+    if not name.isupper() or len(words) == 1 or len(name_key(name)) <= 4:
         return " ".join(words)
     return " ".join(_ordinary_case(word, first=at == 0) for at, word in enumerate(words))
 
@@ -87,6 +93,6 @@ def _ordinary_case(word: str, *, first: bool) -> str:
     spelt_out = (
         not re.search("[aeiouy]", key) or "." in key or "&" in key or re.fullmatch("[ivx]+|.*\\d.*", key)
     )
-    if spelt_out or key in _WORDS.short_forms or key in ("us", "usa", "uk"):
+    if spelt_out or key in _WORDS.short_forms or len(key) <= 2 or key == "usa":
         return word
     return re.sub(r"(?<=['’])S\b", "s", re.sub(r"\bMc(\w)", lambda m: "Mc" + m[1].upper(), word.title()))

@@ -13,6 +13,7 @@ from regsift.mentions.names.vocabulary import vocabulary
 _WORDS = vocabulary()
 _JOINERS = {",", "&", "and", "of", "the"} | _WORDS.particles
 _STOCK = _WORDS.common | _WORDS.heads | _WORDS.forms.keys() | _JOINERS
+_FORM_OPENERS = {form.split()[0] for form in _WORDS.forms if " " in form}
 _HEAD_ENDINGS = tuple(_WORDS.head_endings)
 _SERIES = re.compile(r"\d{4}-[A-Z0-9-]{1,13}|[IVX]{1,6}(?:-[A-Z])?|[A-H]")
 _POSSESSIVE = re.compile(r"['’][sS]$")
@@ -49,12 +50,18 @@ def is_organisation_name(text: str) -> bool:
     return any(2 * len(name.text) > len(text.strip()) for name in find_organisations(text))
 
 
+def is_public_body(name: str) -> bool:
+    """Whether a name is that of a government, a regulator or an agency that a government backs."""
+    words = re.sub(r"^the |\.", "", name.lower())
+    return words in _WORDS.public_bodies or not _WORDS.public_words.isdisjoint(words.split())
+
+
 def _form_length(run: Sequence[Token], at: int) -> int:
     """How many tokens the legal form at a place takes up, or 0."""
     if at >= len(run):
         return 0
     token = run[at]
-    if token.key in ("national", "limited", "public"):
+    if token.key in _FORM_OPENERS:
         for length in (3, 2):
             phrase = [other.key for other in run[at : at + length]]
             if len(phrase) == length and " ".join(phrase) in _WORDS.forms:
@@ -75,10 +82,13 @@ def _is_break(run: Sequence[Token], at: int) -> bool:
         return True
     if token.key not in _WORDS.breaks and not token.text.isdigit():
         return False
-    # "Fund V", "Fund 2, LLC" and "Acme Trustee Company" are names, where "SEC V. Fund" holds two.
-    after = at + 1 + (at + 1 < len(run) and run[at + 1].key == ",")
-    closed = _is_closing_form(run, after) or (token.key == "trustee" and _form_length(run, at + 1))
-    return at == 0 or not (token.text == "V" or closed)
+    keys = [other.key for other in run[at : at + 4]]
+    if len(keys) == 4 and keys[1] == "and" and keys[2] in _WORDS.around_and and keys[3] == "company":
+        return False
+    # "Fund V", "Fund 2, LLC" and "Acme Issuer Services" are names, where "SEC V. Fund" holds two.
+    closed = _is_closing_form(run, at + 1 + (keys[1:2] == [","]))
+    inner_role = token.key in _WORDS.inner_roles and len(keys) > 1 and keys[1] in _WORDS.heads | {"company"}
+    return at == 0 or not (token.text == "V" or closed or inner_role)
 
 
 def _names(run: Sequence[Token]) -> Iterator[tuple[int, int]]:
@@ -124,7 +134,7 @@ def _joins(run: Sequence[Token], first: int, at: int) -> bool:
     if key == ",":
         return _is_closing_form(run, at + 1) or _is_partner_list(run, first, at)
     if key == "and":
-        both = before in _WORDS.around_and and after in _WORDS.around_and
+        both = before in _WORDS.around_and and after in _WORDS.around_and and after != "bank"
         return (
             both
             or after in _WORDS.after_and
@@ -146,7 +156,7 @@ def _is_closing_form(run: Sequence[Token], at: int) -> bool:
     length = _form_length(run, at)
     return length > 1 or (
         length == 1
-        and run[at].text != "CO"
+        and run[at].text not in ("CO", "PA")
         and (run[at].key not in _WORDS.soft_forms or _ends_here(run, at + 1))
     )
 
@@ -256,7 +266,11 @@ def _is_series_word(tokens: Sequence[Token], at: int) -> bool:
 def _is_distinctive(tokens: Sequence[Token]) -> bool:
     """Whether any word is more than the stock of which terms such as "Parent Company" are made."""
     keys = [token.key for token in tokens]
-    if keys[-2:] == ["trust", "company"] and len(keys) > 3:
+    # A trade and a legal form, or a series, make a name of stock words too: "General Insurance Company".
+    long_enough = len(keys) - keys.count("the") > 2
+    if long_enough and (
+        (keys[-2] in _WORDS.trades and keys[-1] in _WORDS.forms) or re.match(r"\d{4}-", keys[-1])
+    ):
         return True
     return any(
         not _STOCK.issuperset(re.split("[-/]", key) if key not in _STOCK else ())

@@ -23,7 +23,7 @@ _BRACKETED = rf"\({_CAPITAL}[A-Za-z.]{{1,15}}(?: {_CAPITAL}[A-Za-z.]{{1,15}}){{0
 _NUMBER = r"\d{1,4}(?:-[A-Z0-9]{1,6}){0,2}\b(?![,.]\d|%)"
 _LATER = rf"(?:{_WORD}|{_BRACKETED}|{_NUMBER}|plc\b|llc\b|(?:inc|ltd)\b\.?)"
 _SMALL = "&|and|of the|of|" + "|".join(sorted(vocabulary().particles))
-_GAP = r"[ \u00a0]{1,2}"
+_GAP = r"[®™]?[ \u00a0]{1,2}"
 _RUN = re.compile(
     rf"(?<![\w&'’]){_WORD}(?:(?:,{_GAP}|{_GAP}(?:(?:{_SMALL}){_GAP}){{0,2}}|(?<=\.)){_LATER}){{0,60}}+"
 )

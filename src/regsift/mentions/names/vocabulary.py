@@ -34,6 +34,9 @@ class Vocabulary:
     tails: Words
     titles: Words
     public_bodies: Words
+    public_words: Words
+    trades: Words
+    inner_roles: Words
     common: Words
     breaks: Words
     not_first: Words

@@ -1,0 +1,1 @@
+"""A filing's relations as JSON, tables, a report and a graph."""

@@ -1,0 +1,33 @@
+"""Whose filing a document is."""
+
+import re
+
+from regsift.document import Document
+from regsift.mentions.names.organisations import find_organisations, is_public_body
+from regsift.relations.wording import pattern
+
+_COVER_LENGTH = 12_000
+_LONGEST_NAME = 200
+# EDGAR tells namesakes apart by a tag: "ACME CORP /DE/".
+_STATE_TAG = re.compile(r" ?[/\\] ?[A-Za-z]{2,3} ?[/\\]?$")
+
+
+def find_filer(document: Document) -> str | None:
+    """The name over "(Exact name of registrant…)", else the header's, else the first on the cover."""
+    cover = document.text[:_COVER_LENGTH]
+    if caption := pattern("cover", "exact_name").search(cover):
+        before = cover[max(0, caption.start() - _LONGEST_NAME) : caption.start()].rstrip(" \t\n_-")
+        # "(a Delaware corporation)" may stand between the name and its caption.
+        line = re.split("[\t\n]", re.sub(r"\s{1,3}\([Aa]n? [^()]*\)$", "", before))[-1]
+        names = find_organisations(line, bare=True)
+        if names and names[-1].end >= len(line) - 1:
+            # A line of its own is the name, even where a part of it would be one too.
+            return names[-1].text if re.search(r"\d{3}|:", line[: names[-1].start]) else line.strip()
+    if stated := document.metadata.get("filer"):
+        return _STATE_TAG.sub("", stated)
+    names = [name for name in find_organisations(cover) if not is_public_body(name.text)]
+    return (
+        min(names, key=lambda name: name.sign != "legal_form" and "Trust" not in name.text).text
+        if names
+        else None
+    )
