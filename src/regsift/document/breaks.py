@@ -1,6 +1,6 @@
 """Rejoining a paragraph that a page or column break has cut."""
 
-from regsift.document.draft import DraftBlock, DraftTable, Fragment
+from regsift.document.draft import DraftBlock, DraftTable
 from regsift.document.wording import wording
 
 _CLOSERS = '"”’»)] '
@@ -18,38 +18,48 @@ def is_unfinished(text: str) -> bool:
 
 
 def rejoin(blocks: list[DraftBlock | DraftTable]) -> list[DraftBlock | DraftTable]:
-    """Footnotes that stood between the two halves follow the whole paragraph."""
+    """Footnotes, and a title repeated at the top of the page, then follow the whole paragraph."""
     joined = list[DraftBlock | DraftTable]()
-    open_block: DraftBlock | None = None
-    tail = ""
+    cut: DraftBlock | None = None
+    is_under_title = False
     for block in blocks:
         if isinstance(block, DraftTable):
-            open_block = None
+            cut = None
+        elif block.kind == "heading" and block.after_break and not is_under_title:
+            is_under_title = True
         elif block.kind != "footnote":
-            text = block.text
-            if (
-                open_block
-                and block.after_break
+            is_rest = (
+                cut
                 and block.kind == "paragraph"
                 and not block.run_in
-                and _goes_on(tail, text)
-            ):
-                if (
-                    not open_block.fragments[-1].text.endswith(("\n", " "))
-                    and open_block.fragments[-1].origin is None
-                ):
-                    open_block.fragments.append(Fragment("\n", open_block.fragments[-1].page))
-                open_block.fragments += block.fragments
-                tail = f"{tail[-_SHORTEST_CUT_TEXT:]} {text}"
+                and (block.after_break or is_under_title)
+            )
+            if cut and is_rest and _goes_on(_ending(cut), block.text, is_under_title=is_under_title):
+                _extend(cut, block)
+                is_under_title = False
                 continue
-            open_block, tail = block if block.kind in ("paragraph", "item") and text else None, text
+            cut = block if block.kind in ("paragraph", "item") and block.fragments else None
+            is_under_title = False
         joined.append(block)
     return joined
 
 
-def _goes_on(before: str, after: str) -> bool:
+def _ending(block: DraftBlock) -> str:
+    return DraftBlock(block.kind, block.fragments[-8:]).text
+
+
+def _extend(block: DraftBlock, rest: DraftBlock) -> None:
+    last = block.fragments[-1]
+    if not last.text[-1:].isspace():
+        last.text += "\n"
+    block.fragments += rest.fragments
+
+
+def _goes_on(before: str, after: str, *, is_under_title: bool) -> bool:
     if not after or before.endswith((";", ":", "; and", "; or", "; et", "; ou")):
         return False
+    if is_under_title:
+        return after[0].islower() and not ends_sentence(before) and len(before) >= _SHORTEST_CUT_TEXT
     if after[0].islower():
         return True
     if ends_sentence(before):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import pairwise
 
 SOFT_HYPHEN = "\u00ad"
 
@@ -62,6 +63,6 @@ class Hyphens:
             parts = [compound.split("-") for compound in compounds if "-" in compound]
             self._words = compounds.union(
                 (part for split in parts for part in split),
-                (f"{a}-{b}" for split in parts for a, b in zip(split, split[1:], strict=False)),
+                (f"{a}-{b}" for split in parts for a, b in pairwise(split)),
             )
         return self._words

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 _PAGE_NUMBER = re.compile(
-    r"[-–—|(\[ ]{0,3}(?:(?:page|p\.) ?:? ?)?(?:[a-z]{1,3} ?[-–] ?)?(?:\d{1,4}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))"
+    r"[-–—|(\[ ]{0,3}(?:(?:page|p\.) ?:? ?)?(?:[a-z]{1,3} ?[-–] ?)?"
+    r"(?:\d{1,4}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))"
     r"(?: ?(?:/|of|sur|de) ?\d{1,4})?[-–—|)\] ]{0,3}",
     re.IGNORECASE,
 )

@@ -58,6 +58,8 @@ class ListTracker:
     def paragraph(self, block: Block, last_sentence: Span) -> LeadIns:
         """A paragraph has lead-ins where it is an item whose bullet is missing or was only drawn."""
         text, lead_ins = block.text, LeadIns()
+        if len(text) < 8 and text.lower().strip(" ,;:") in wording().connectors:
+            return lead_ins
         if (
             self._open
             and self._open[-1].numbering == _UNMARKED

@@ -9,7 +9,11 @@ import re
 from regsift.document.wording import wording
 
 _BREAK = re.compile(
-    r"""[.!?…•](?:(?<=\ •)\ |(?<!•)(?:\ ?»|["”’)\]]{1,2})?\ (?=[A-ZÀ-ÝŒ0-9«"“‘(\[])|(?<=[a-z)]\.)(?=[A-Z][a-z]))"""
+    r"""[.!?…•] (?: (?<=\ •)\x20
+                  | (?<!•) (?:\ ?»|["”’)\]]{1,2})? \x20 (?=[A-ZÀ-ÝŒ0-9«"“‘(\[])
+                  | (?<=[a-z)]\.) (?=[A-Z][a-z])  # The space was lost.
+                )""",
+    re.VERBOSE,
 )
 _NEXT_WORD = re.compile(r"""[«"“‘(\[ ]{0,3}([^\W_]{1,30})(\.?)""")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]{1,2}|[^\W\d_]")

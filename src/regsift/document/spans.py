@@ -23,6 +23,9 @@ class TextRun(NamedTuple):
     box: Box
     size: float
     bold: bool
+    # Raised marks, which are not in the text: those that follow its words, and one that opens a footnote.
+    mark: str = ""
+    note_mark: str = ""
 
 
 class Geometry(Protocol):

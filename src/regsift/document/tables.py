@@ -81,7 +81,7 @@ def row_units(row: Row) -> Iterator[tuple[Span, tuple[Span, ...]]]:
     yield from ((span, label) for span in first[:-1])
     yield Span(row.span.body, first[-1].start, own[values].span.end), label
     for cell, cell_bounds in zip(own[values + 1 :], pieces[values + 1 :], strict=True):
-        lead_ins = label or (first[0],)
+        lead_ins: tuple[Span, ...] = label or (first[0],)
         for bounds in cell_bounds:
             span = cell.span.part(*bounds)
             yield span, lead_ins

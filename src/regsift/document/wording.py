@@ -14,6 +14,7 @@ class Wording:
     numbering_abbreviations: frozenset[str]
     sentence_starters: frozenset[str]
     linking_words: frozenset[str]
+    connectors: frozenset[str]
     contents_titles: frozenset[str]
     announces_list: re.Pattern[str]
     finite_verb: re.Pattern[str]
@@ -37,6 +38,7 @@ def wording() -> Wording:
         numbering_abbreviations=words("numbering_abbreviations"),
         sentence_starters=words("sentence_starters"),
         linking_words=words("linking_words"),
+        connectors=words("connectors"),
         contents_titles=frozenset(title for lexicon in lexicons for title in lexicon["contents_titles"]),
         announces_list=pattern("announces_list"),
         finite_verb=pattern("finite_verb"),

@@ -79,4 +79,4 @@ class BodyWriter:
 def _texts(draft: Draft) -> Iterator[str]:
     for block in draft.blocks:
         for holder in [block] if isinstance(block, DraftBlock) else block.cells:
-            yield holder.text
+            yield "".join([fragment.text for fragment in holder.fragments])

@@ -66,7 +66,14 @@ class PdfGeometry:
             with self._open(page) as opened:
                 pieces = read_pieces(opened.get_textpage(), Frame.of(opened), page).lines
         return [
-            TextRun(line.text, Box(page, line.left, line.top, line.right, line.bottom), line.size, line.bold)
+            TextRun(
+                line.text,
+                Box(page, line.left, line.top, line.right, line.bottom),
+                line.size,
+                line.bold,
+                "".join(fragment.mark for fragment in line.fragments),
+                line.note_mark,
+            )
             for row in build_rows(pieces)
             for line in row
         ]

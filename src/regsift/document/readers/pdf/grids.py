@@ -1,6 +1,7 @@
 """A stretch of side-by-side lines becomes a table's cells, by its rules where it has them."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -14,6 +15,7 @@ from regsift.document.readers.pdf.zones import underlines
 Interval = tuple[float, float]
 _LONGEST_VALUE, _LONGEST_UNRULED_CELL = 24, 260
 _MOST_LINES = 5000
+_SHORTEST_BRACKET = 40.0
 
 
 @dataclass(slots=True, eq=False)
@@ -52,8 +54,18 @@ def build_grid(rows: Rows, page: Page) -> DraftTable | None:
     holds_prose = any(cell.length > _LONGEST_UNRULED_CELL for cell in cells)
     if len(bands) < 2 or (holds_prose and (len(columns) == 2 or len(inner_rules) < 2)):
         return None
+    if len(inner_rules) < 2 and _is_beside_a_note(cells):
+        return None
     drafts = _drafts(cells, bands, columns)
     return DraftTable(drafts, _header_rows(drafts))
+
+
+def _is_beside_a_note(cells: list[_Cell]) -> bool:
+    """Whether sentences run down side by side with no rows in common, as text and a margin note do."""
+    if sum(_is_value(cell.lines[0].text) and cell.length > 1 for cell in cells) * 4 > len(cells):
+        return False
+    starts = Counter(round(cell.lines[0].baseline) for cell in cells if not cell.lines[0].text[0].islower())
+    return sum(count for count in starts.values() if count > 1) * 2 < len(cells)
 
 
 def _bands(extents: Sequence[Interval]) -> list[Interval]:
@@ -77,12 +89,13 @@ def _covered(bands: list[Interval], start: float, end: float) -> tuple[int, int]
 def _columns(rows: list[list[Line]]) -> list[Interval]:
     """Neighbouring bands are one column where lines reach over both and none stand side by side in them."""
     bands = _bands([(line.left, line.right) for row in rows for line in row])
-    parted, bridged = set[int](), set[int]()
+    between, bridged = set[range](), set[int]()
     for row in rows:
         places = [_covered(bands, line.left, line.right) for line in row]
         for first, last in places:
             bridged.update(range(first, last))
-        parted.update(after[0] - 1 for before, after in pairwise(places) if after[0] == before[1] + 1)
+        between.update(range(before[1], after[0]) for before, after in pairwise(places))
+    parted = {index for gaps in between if bridged.issuperset(gaps) for index in gaps}
     columns = bands[:1]
     for index, band in enumerate(bands[1:]):
         if index in bridged and index not in parted:
@@ -133,21 +146,21 @@ def _cells(lines: list[Line], columns: list[Interval], rules: list[Rule]) -> lis
 
 
 def _follow_brackets(cells: list[_Cell], verticals: list[Rule], rules: list[Rule]) -> None:
-    """A cell beside the middle of a tall bracket belongs to all the rows that the bracket embraces."""
+    """A cell at the middle of a tall bracket belongs to all the rows that the bracket embraces."""
     for at, start, end in verticals:
-        beside = [
-            cell
-            for cell in cells
-            if 0 <= cell.lines[0].left - at < 22 and start < cell.lines[0].baseline < end
-        ]
-        beside = [cell for cell in beside if cell.first_column == min(other.first_column for other in beside)]
-        if len(beside) != 1 or any(
-            rule.start < at + 12 < rule.end and start + 5 < rule.at < end - 5 for rule in rules
+        if end - start < _SHORTEST_BRACKET or any(
+            r.start < at + 12 < r.end and start + 5 < r.at < end - 5 for r in rules
         ):
             continue
-        lines = beside[0].lines
-        if abs(lines[0].top + lines[-1].bottom - start - end) < 4 * lines[0].size:
-            beside[0].top, beside[0].bottom = start + 4, max(start + 5, end - 4)
+        beside = [
+            c
+            for c in cells
+            if c.lines[0].left - 22 < at < c.lines[0].right and start < c.lines[0].baseline < end
+        ]
+        if len(beside) == 1:
+            lines = beside[0].lines
+            if abs(lines[0].top + lines[-1].bottom - start - end) < 4 * lines[0].size:
+                beside[0].top, beside[0].bottom = start + 4, end - 4
 
 
 def _same_box(above: Line, line: Line, levels: list[float]) -> bool:
@@ -165,7 +178,7 @@ def _is_ruled_by_row(
     if max(map(len, levels)) < 3 or len(set(boxes.values())) <= len(levels):
         return False
     values = [boxes[line] for line in lines if _is_value(line.text)]
-    return len(set(values)) >= 0.7 * len(values)
+    return len(values) - len(set(values)) <= max(1, 0.3 * len(values))
 
 
 def _is_value(text: str) -> bool:

@@ -7,7 +7,6 @@ from itertools import pairwise
 
 from regsift.document.breaks import ends_sentence
 from regsift.document.draft import DraftBlock, DraftTable, Fragment
-from regsift.document.wording import wording
 from regsift.document.outline import reads_as_heading
 from regsift.document.readers.pdf.columns import find_flows
 from regsift.document.readers.pdf.fonts import Style
@@ -16,6 +15,7 @@ from regsift.document.readers.pdf.lines import group_rows
 from regsift.document.readers.pdf.page import Line, Page, Rows
 from regsift.document.readers.pdf.paragraphs import Paragraph, find_paragraphs
 from regsift.document.readers.pdf.zones import aligned_zones, ruled_zones
+from regsift.document.wording import wording
 
 _NOTE_START = re.compile(r"(\*{1,3}|[†‡]|\(\d{1,2}\)|\([a-z*]\)|\d{1,2}(?=\.? ))\.? ?")
 _LONGEST_RUN_IN = 90
@@ -50,8 +50,9 @@ def lay_out(page: Page) -> list[Item]:
     items = list[Item]()
     for index, flow in enumerate(find_flows(page.rows, page.horizontals)):
         found = builder.flow(flow.rows, flow.offset)
-        if isinstance(found[0], DraftBlock):
-            found[0].after_break = index == 0 or flow.continues
+        if not isinstance(found[0], DraftTable):
+            first = found[0].block if isinstance(found[0], Title) else found[0]
+            first.after_break = index == 0 or flow.continues
         items += found
     return items
 
@@ -174,7 +175,7 @@ class _BlockBuilder:
             )
         )
         if not (
-            stands_out or (first.size > 1.12 * body.size or len(self._page.rows) < 12) and marker is None
+            stands_out or ((first.size > 1.12 * body.size or len(self._page.rows) < 12) and marker is None)
         ) or not reads_as_heading(text):
             return None
         margins = first.left - self._left, self._right - first.right

@@ -1,68 +1,77 @@
 """Pieces of text joined into lines, and lines gathered into rows."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from operator import attrgetter
 
+from regsift.document.breaks import is_unfinished
 from regsift.document.markers import find_marker
-from regsift.document.readers.pdf.page import Line
+from regsift.document.readers.pdf.page import Line, Rows
 from regsift.document.readers.pdf.pieces import WIDE_GAP
 
 # Distances are in units of the font size.
 _SAME_ROW, _SPACE_WIDTH, _WIDEST_TAB, _RAISED = 0.5, 0.14, 7.0, 0.15
+_SAME_LEVEL = 0.2  # in points
 _MARK = re.compile(r"(?:\(?(?:\d{1,2}|[a-z]|[*†‡§#]{1,3})\)?,? ?){1,4}")
 _ORDINAL_ENDINGS = {"e", "er", "re", "ere", "th", "st", "nd", "rd", "eme", "es", "ers", "o"}
 _STAR_MARK = re.compile(r"(?<=[\w%)])(\*{1,3}|[†‡])(?![\w*(])")
 _by_left, _by_baseline = attrgetter("left"), attrgetter("baseline")
 
 
-def build_rows(pieces: list[Line]) -> list[list[Line]]:
-    rows = list[list[Line]]()
-    for row in group_rows(pieces):
+def build_rows(pieces: list[Line]) -> Rows:
+    """Pieces are joined first in the order in which they were drawn, and then by place alone."""
+    rows = [
+        _join_markers(_join_adjacent(row)) if len(row) > 1 else row
+        for row in group_rows(_join_adjacent(pieces))
+    ]
+    for index, row in enumerate(rows):
         if len(row) > 1:
-            row = _join_adjacent(row)
-        if len(row) > 1:
-            row = _join_markers(_join_justified(row, [line for above in rows[-2:] for line in above]))
-        rows.append(row)
+            rows[index] = row = _join_stretched(
+                row, rows[max(0, index - 2) : index], rows[index + 1 : index + 3]
+            )
         for line in row:
             if ("*" in line.text or "†" in line.text) and (star := _STAR_MARK.search(line.text)):
                 line.fragments[-1].mark = line.fragments[-1].mark or star[1]
     return rows
 
 
-def group_rows(lines: list[Line]) -> list[list[Line]]:
-    """Lines on about the same baseline. Raised and lowered signs go with the text beside them."""
-    rows = list[list[Line]]()
-    anchor: Line | None = None
+def group_rows(lines: list[Line]) -> Rows:
+    """Lines on about the same baseline. Short signs, such as bullets, may be a little off it."""
+    levels, level = Rows(), -1e9
     for line in sorted(lines, key=_by_baseline):
-        if anchor is not None and line.baseline - anchor.baseline <= _reach(anchor, line):
-            rows[-1].append(line)
-            if line.size > anchor.size * 1.2 and len(anchor.text) < 8:
-                anchor = line
+        if line.baseline - level > _SAME_LEVEL:
+            levels.append([])
+        levels[-1].append(line)
+        level = line.baseline
+    rows = levels[:1]
+    for below in levels[1:]:
+        above = rows[-1]
+        step = (below[0].baseline - above[0].baseline) / max(above[0].size, below[0].size)
+        if step <= _SAME_ROW / 2 or (step <= _SAME_ROW and (_are_signs(above) or _are_signs(below))):
+            above += below
         else:
-            rows.append([line])
-            anchor = line
+            rows.append(below)
     for row in rows:
         row.sort(key=_by_left)
     return rows
 
 
-def _reach(anchor: Line, line: Line) -> float:
-    if len(anchor.text) < 8 and anchor.size < line.size:
-        return _SAME_ROW * min(line.size, 2 * anchor.size)
-    return (_SAME_ROW if len(line.text) < 4 else _SAME_ROW / 2) * min(anchor.size, line.size)
+def _are_signs(lines: list[Line]) -> bool:
+    return all(len(line.text) < 4 for line in lines)
 
 
 def _join_adjacent(row: list[Line]) -> list[Line]:
-    joined = [row[0]]
-    for piece, following in zip(row[1:], [*row[2:], None], strict=True):
+    joined = row[:1]
+    for piece, following in zip_longest(row[1:], row[2:]):
         line = joined[-1]
-        gap = piece.left - line.right
-        if gap > WIDE_GAP * max(line.size, piece.size):
+        gap, size = piece.left - line.right, max(line.size, piece.size)
+        if gap > WIDE_GAP * size or abs(piece.baseline - line.baseline) > _SAME_ROW * min(
+            size, 2 * min(line.size, piece.size)
+        ):
             joined.append(piece)
-        elif piece.text == line.text and piece.left - line.left < 0.2 * line.size:
+        elif piece.text == line.text and abs(piece.left - line.left) < 0.2 * line.size:
             continue  # Printed twice, to look bold.
-        elif gap < -2 * line.size:
+        elif gap < -2 * line.size or piece.left < line.left:
             joined.append(piece)
         elif _is_raised(piece, line) and _is_mark(piece.text, line.text, following):
             line.fragments[-1].mark += piece.text
@@ -114,59 +123,68 @@ def _is_lone_marker(text: str) -> bool:
     return marker is not None and marker.end >= len(text)
 
 
-def _join_justified(row: list[Line], above: list[Line]) -> list[Line]:
-    """Justified text in a narrow column has wide gaps too, but all alike, or under an unbroken line."""
+def _join_stretched(row: list[Line], above: Rows, below: Rows) -> list[Line]:
+    """Closes the wide gaps of justified text, and the one after a run-in heading."""
     gaps = [after.left - before.right for before, after in pairwise(row)]
     joined = [row[0]]
-    for index, (before, piece) in enumerate(pairwise(row)):
-        gap, line = gaps[index], joined[-1]
-        stretched = False
-        if gap > 0 and abs(piece.baseline - before.baseline) < 0.1 and abs(piece.size - before.size) < 0.1:
-            alike = any(
-                abs(other - gap) < 0.06 * piece.size
-                for other in gaps[max(0, index - 1) : index] + gaps[index + 1 : index + 2]
-            )
-            single_words = " " not in before.text or " " not in piece.text
-            worded = any(
-                len(part.text) > 1 and part.text[-2:].strip(",.;:)").islower() for part in (before, piece)
-            )
-            has_lower_start = any(part.text[0].islower() for part in row[max(0, index - 1) : index + 3])
-            after_stop = before.text.endswith((".", ":", ";")) and gap < 1.8 * piece.size
-            stretched = (
-                (alike and single_words and has_lower_start and (worded or gap < 2 * piece.size))
-                or (
-                    (worded or after_stop or gap < 1.5 * piece.size)
-                    and any(_bridges(over, line, piece, row) for over in above)
-                )
-                or (
-                    after_stop
-                    and gap < 1.1 * piece.size
-                    and piece.text[0].isupper()
-                    and before.style == piece.style
-                )
-            )
-        if stretched:
-            _append(line, piece, spaced=True)
+    for index, piece in enumerate(row[1:]):
+        before, gap = row[index], gaps[index]
+        is_level = (
+            gap > 0 and abs(piece.baseline - before.baseline) < 0.1 and abs(piece.size - before.size) < 0.6
+        )
+        if is_level and (
+            _is_evenly_spaced(row, gaps, index) or _is_within_paragraph(joined[-1], piece, above, below)
+        ):
+            _append(joined[-1], piece, spaced=True)
         else:
             joined.append(piece)
     return joined
 
 
-def _bridges(over: Line, before: Line, after: Line, row: list[Line]) -> bool:
-    """Whether the line above belongs to the same justified paragraph as two pieces."""
-    if (
-        over.left > before.right
-        or over.right < after.right - 1
-        or after.baseline - over.baseline > 1.7 * after.size
-    ):
-        return False
-    if abs(over.size - after.size) > 0.1 or over.text.count(" ") < 2:
-        return False
-    return after.left - before.right < 1.3 * after.size or (
-        not over.text.endswith((".", ":"))
-        and any(abs(piece.right - over.right) < 1.5 for piece in row)
-        and not over.bold
+def _is_evenly_spaced(row: list[Line], gaps: list[float], index: int) -> bool:
+    """In a justified line the gaps between single words are all alike."""
+    before, after, gap = row[index], row[index + 1], gaps[index]
+    if before.text.endswith((".", ":")) and gap < 1.1 * after.size and after.text[0].isalpha():
+        return before.style == after.style or " " in after.text[25:]
+    neighbours = gaps[max(0, index - 1) : index] + gaps[index + 1 : index + 2]
+    return (
+        any(abs(other - gap) < 0.06 * after.size for other in neighbours)
+        and (" " not in before.text or " " not in after.text)
+        and any(
+            piece.text[0].islower() and len(piece.text) > 1 for piece in row[max(0, index - 1) : index + 3]
+        )
     )
+
+
+def _is_within_paragraph(before: Line, after: Line, above: Rows, below: Rows) -> bool:
+    """Whether a line of prose next to two pieces runs across their gap, and no line keeps the gap open."""
+    middle, gap = (before.right + after.left) / 2, (after.left - before.right) / after.size
+    if len(before.text) + len(after.text) < 12:
+        return False
+    bridged = False
+    for rows in (above, below):
+        near = [
+            line
+            for row in rows
+            for line in row
+            if 0.5 < abs(line.baseline - after.baseline) / after.size < 1.7
+        ]
+        bridge = next((line for line in near if line.left < before.right and after.left < line.right), None)
+        if bridge is None:
+            if any(middle < line.left < after.right for line in near) and any(
+                before.left < line.right < middle for line in near
+            ):
+                return False
+        elif abs(bridge.size - after.size) < 0.6 and bridge.text.count(" ") >= 2:
+            runs_on = (
+                bridge.text[0].islower()
+                if rows is below
+                else before.text[0].islower() or is_unfinished(bridge.text)
+            )
+            bridged = (
+                bridged or gap < 1.5 or (runs_on and (gap < 3.5 or abs(bridge.right - after.right) < 1.5))
+            )
+    return bridged
 
 
 def _join_markers(row: list[Line]) -> list[Line]:

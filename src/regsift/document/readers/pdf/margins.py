@@ -9,7 +9,7 @@ from regsift.document.readers.pdf.page import Line, Page
 
 _MARGIN_SHARE, _MOST_ROWS = 0.14, 5
 # A line must stand this far from the text, in units of its font size, to be out of the text's flow.
-_CLEARANCE = 1.45
+_CLEARANCE = 1.35
 
 
 def remove_furniture(pages: Sequence[Page]) -> dict[int, list[str]]:
@@ -47,7 +47,12 @@ def _edge_rows(page: Page, from_top: bool) -> list[list[Line]]:
     margin = _MARGIN_SHARE * page.height
     if from_top:
         return [row for row in page.rows[:_MOST_ROWS] if row[0].baseline < margin]
-    return [row for row in page.rows[: -_MOST_ROWS - 1 : -1] if row[0].baseline > page.height - margin]
+    rows = [row for row in page.rows[: -_MOST_ROWS - 1 : -1] if row[0].baseline > page.height - margin]
+    if not rows and len(page.rows) > 1:  # A page printed from a browser has its number right under its text.
+        (above, *_), (last, *others) = page.rows[-2:]
+        if not others and is_page_number(last.text) and last.baseline - above.baseline > 2 * last.size:
+            return page.rows[-1:]
+    return rows
 
 
 def _furniture_rows(

@@ -146,5 +146,6 @@ def character_origins(text_page: pypdfium2.PdfTextPage, indexes: list[int]) -> F
 
 def character_fonts(text_page: pypdfium2.PdfTextPage, indexes: list[int]) -> NDArray[np.int64]:
     """A handle on each character's font, the same for the same font while the page is open."""
-    objects = map(_text_object, repeat(address(text_page.raw)), indexes)
-    return np.fromiter(map(_font, objects), np.int64, len(indexes))
+    objects = np.fromiter(map(_text_object, repeat(address(text_page.raw)), indexes), np.int64, len(indexes))
+    is_new = np.diff(objects, prepend=-1) != 0
+    return np.fromiter(map(_font, objects[is_new].tolist()), np.int64).take(np.cumsum(is_new) - 1)

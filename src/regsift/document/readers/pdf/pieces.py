@@ -34,6 +34,8 @@ _KINDS[[ord(character) for character in "0123456789*†‡(☐☑☒"]] = _ALONE
 _KINDS[0xE000:0xF900] = _ALONE | _ODD
 _KINDS[list(_LINE_END_HYPHENS)] = _LAST
 _GARBLED_SHARE, _FEWEST_CHARACTERS = 0.15, 30
+# Typesetters hide their own notes in print too small to see.
+_SMALLEST_PRINT = 1.6
 _GLYPH_CODE = re.compile(r"\(cid:\d{1,5}\)")
 _PLAIN_WORD = re.compile(r"\b[A-Z]?[a-zà-ÿ]{0,20}[aeiouyé][a-zà-ÿ]{1,20}\b")
 
@@ -94,6 +96,10 @@ def read_pieces(text_page: pypdfium2.PdfTextPage, shown: Frame, number: int) -> 
             result.lines += lines
         else:
             _place_sideways(lines, frame, result)
+    if len(legible := [line for line in result.lines if line.size >= _SMALLEST_PRINT]) * 2 > len(
+        result.lines
+    ):
+        result.lines = legible
     symbolic = np.array([style.symbolic for style in styles])[words.styles]
     odd = int(np.count_nonzero(kinds & _ODD)) - int((ends - starts)[symbolic].sum())
     result.garbled = _is_garbled(text_page, text, starts, odd, int(counts.sum()))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from regsift.document.readers.pdf.page import Line, Page, Rows, Rule
+from regsift.document.readers.pdf.page import Page, Rows, Rule
 
 Gap = tuple[float, float]
 _NARROWEST_GUTTER, _SHORTEST_RULE, _TOLERANCE = 3.0, 50.0, 4.0
