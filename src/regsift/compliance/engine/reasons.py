@@ -8,7 +8,7 @@ from regsift.compliance.engine.figures import Figure
 
 MOST_NAMED = 4
 
-_RATINGS = (
+RATINGS = (
     "AAA", "AA+", "AA", "AA-", "A+", "A", "A-", "BBB+", "BBB", "BBB-", "BB+", "BB", "BB-", "B+", "B", "B-",
     "CCC+", "CCC", "CCC-", "CC", "C", "D",
 )  # fmt: skip
@@ -25,7 +25,7 @@ _NEAR = Fraction(1, 2)
 def shown(figure: Fraction, rule: BookRule, bound: Bound) -> str:
     """A figure with as many decimals as it takes to tell it from the bound."""
     if rule.measure == "rating":
-        return _RATINGS[-int(figure)]
+        return RATINGS[-int(figure)]
     places = next((n for n in range(2, 12) if round(figure, n) != round(bound.number, n)), 2)
     return figure_text(figure, unit_of(rule), places)
 

@@ -1,0 +1,1 @@
+"""A rule book drafted from the rules found in a prospectus."""

@@ -1,0 +1,178 @@
+"""Every rule of a prospectus in a book: as a test where it is understood, and else with the reason why not."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import count
+from pathlib import PurePath
+
+from regsift.compliance.books.model import BookRule, Bound, Derogation, Filter, RuleBook
+from regsift.compliance.drafting.limits import UntestableError, limit_rule, with_subject
+from regsift.compliance.drafting.sentences import ruled_subject, stray_words, unread_text
+from regsift.compliance.drafting.subjects import Subject, read_subject
+from regsift.compliance.drafting.terms import NotUnderstoodError
+from regsift.compliance.drafting.words import Words
+from regsift.document import Span
+from regsift.rules.model import Findings, Limit, Override, PermittedList, Rule, Scope
+from regsift.rules.repeats import merge_repeats
+from regsift.sheets import label_key
+
+_NONE = Bound("max", Fraction(0))
+_NO_BOUND = {
+    "permits": "A permission has no bound to test.",
+    "forbids": "What it forbids is not put in words that regsift knows.",
+    "limits": "It states no number to test.",
+}
+
+
+def draft_book(findings: Findings, *, reviewed: bool = False) -> RuleBook:
+    """`reviewed` says that people have confirmed the limits, so that doubts about their reading are settled."""
+    document = findings.document
+    rules = merge_repeats(findings.rules)
+    drafter = _Drafter(findings, rules, reviewed)
+    drafts = [list(drafter.from_rule(rule)) for rule in rules]
+    drafts += [list(drafter.from_list(permitted)) for permitted in findings.permitted]
+    if document.unread_pages:
+        pages = ", ".join(map(str, document.unread_pages))
+        reason = "Any rules there are missing from this book. Add them, then delete this entry."
+        drafts.insert(0, [BookRule("", title=f"Pages that could not be read: {pages}", untestable=reason)])
+    numbered = [
+        replace(one, id=f"{number}.{part}" if len(group) > 1 else str(number))
+        for number, group in zip(count(1), filter(None, drafts))
+        for part, one in enumerate(group, 1)
+    ]
+    named = [fund for one in numbered for fund in (*one.funds, *one.except_funds)]
+    return RuleBook(
+        name=PurePath(document.source).name,
+        rules=tuple(numbered),
+        funds=tuple(dict.fromkeys([*findings.funds, *named, *filter(None, [findings.fund])])),
+        fund=findings.fund or "",
+        provenance={"status": "draft", "model": findings.model_version},
+    )
+
+
+class _Drafter:
+    def __init__(self, findings: Findings, rules: Sequence[Rule], reviewed: bool) -> None:
+        self._reviewed, self._ocr_pages = reviewed, set(findings.document.ocr_pages)
+        self._words = Words(findings.document.language)
+        self._frame = self._words.among("frame")
+        self._fund_names = sorted(filter(None, map(label_key, findings.funds)), key=len, reverse=True)
+        self._lead_ins = {span.start for rule in rules for span in rule.sentence.lead_ins}
+        self._starts = {place.start for rule in rules for place in rule.places}
+        tied = {
+            override.limit.spans.value.start
+            for rule in findings.rules
+            for limit in rule.limits
+            for override in limit.exceptions
+            if override.limit
+        }
+        self._untied = [
+            (rule, limit)
+            for rule in rules
+            for limit in rule.limits
+            if limit.is_exception and limit.spans.value.start not in tied
+        ]
+
+    def from_rule(self, rule: Rule) -> Iterator[BookRule]:
+        quote = " ".join(filter(None, [rule.lead_in, rule.text])).replace("\t", " | ")
+        blank = self._blank(quote, rule.places, rule.scope)
+        untied = [limit for other, limit in self._untied if other is rule]
+        if blank.untestable:
+            yield blank
+        elif untied:
+            yield replace(blank, untestable="It is an exception to a limit that was not found.")
+        elif not rule.limits and not (rule.span.start in self._lead_ins and rule.text.endswith(":")):
+            yield self._doubted(self._attempt(blank, rule, None), rule, "")
+        unread = unread_text(rule)
+        for limit in rule.limits if not blank.untestable else ():
+            if not limit.is_exception and not _only_selects(limit, rule):
+                yield self._doubted(self._attempt(blank, rule, self._with_untied(limit, rule), unread), rule, unread)
+
+    def from_list(self, permitted: PermittedList) -> Iterator[BookRule]:
+        blank = self._blank(permitted.title, [permitted.span], permitted.scope)
+        reason = " ".join(permitted.doubts) or "A person must compare the holdings with this list of what is permitted."
+        allowed = ", ".join(entry.name for entry in permitted.entries if entry.allowed) or "nothing"
+        yield replace(blank, untestable=reason, note=f"Permitted: {allowed}.")
+        for entry in permitted.entries if not permitted.doubts and not blank.untestable else ():
+            if entry.allowed is False and entry.span.start not in self._starts:
+                try:
+                    subject = read_subject(entry.name, self._words)
+                except NotUnderstoodError:
+                    continue
+                if subject.wide:
+                    yield with_subject(replace(blank, title=f"Not permitted: {entry.name}", bound=_NONE), subject)
+
+    def _blank(self, quote: str, places: Sequence[Span], scope: Scope) -> BookRule:
+        pages = [f"page {span.page}" if span.page else f"character {span.start:,}" for span in places]
+        return BookRule(
+            id="",
+            quote=quote,
+            places=tuple(dict.fromkeys(pages)),
+            funds=scope.funds if scope.kind == "funds" else (),
+            except_funds=scope.funds if scope.kind == "all_but" else (),
+            untestable="It applies to all the sub-funds taken together." if scope.kind == "umbrella" else "",
+            note="Read by OCR: check the figures against the page." if places[0].page in self._ocr_pages else "",
+        )
+
+    def _with_untied(self, limit: Limit, rule: Rule) -> Limit:
+        """An exception whose limit was not found may be an exception to any like it in its section."""
+        loose = [
+            Override(other.span, None, exception)
+            for other, exception in self._untied
+            if other.section == rule.section and (exception.op, exception.unit) == (limit.op, limit.unit)
+        ]
+        return replace(limit, exceptions=(*limit.exceptions, *loose))
+
+    def _attempt(self, blank: BookRule, rule: Rule, limit: Limit | None, unread: str = "") -> BookRule:
+        try:
+            return limit_rule(blank, rule, limit, unread, self._words) if limit else self._prohibition(blank, rule)
+        except NotUnderstoodError as error:
+            reason = f'These words are not understood: "{error}".'
+        except UntestableError as error:
+            reason = str(error)
+        return replace(_stated(blank, limit) if limit else blank, untestable=reason)
+
+    def _prohibition(self, blank: BookRule, rule: Rule) -> BookRule:
+        known = self._frame.union(*(name.split() for name in self._fund_names))
+        kept = tuple(kind for kind in ("at_purchase", "normal_markets") if kind in {c.kind for c in rule.conditions})
+        blank = replace(blank, bound=_NONE, conditions=kept)  # type: ignore[arg-type]
+        if rule.sentence.block.ticked is False:
+            subject: Subject | None = read_subject(rule.text, self._words)
+        else:
+            subject = ruled_subject(rule, "prohibition", known, self._words)
+        if subject and subject.wide and subject.wide != (Filter(type=("security",)),):
+            return with_subject(blank, subject)
+        subject = ruled_subject(rule, "restriction", known, self._words)
+        if subject and subject.wide and subject.wide == subject.narrow and not subject.exclude:
+            return replace(blank, include=(Filter(type=("security", "fund")),), exclude=subject.wide)
+        raise UntestableError(_NO_BOUND[rule.effect])
+
+    def _doubted(self, draft: BookRule, rule: Rule, unread: str) -> BookRule:
+        if draft.untestable or self._reviewed:
+            return replace(draft, doubt="") if self._reviewed else draft
+        for name in self._fund_names:
+            unread = unread.replace(name, "")
+        doubts = [*filter(None, [draft.doubt]), *rule.doubts]
+        if stray := stray_words(unread, self._frame, self._words):
+            doubts.append(f'The sentence says more than this test covers: "{stray}".')
+        if rule.sentence.footnotes:
+            draft = replace(draft, exceptions=(*draft.exceptions, *_footnotes(rule)))
+        return replace(draft, doubt=" ".join(doubts))
+
+
+def _footnotes(rule: Rule) -> Iterator[Derogation]:
+    return (Derogation(f"Its footnote: {note.span.text}") for note in rule.sentence.footnotes)
+
+
+def _only_selects(limit: Limit, rule: Rule) -> bool:
+    """The rating in "20% in bonds rated below BBB-" is part of another limit's subject."""
+    place = limit.spans.value.start
+    subjects = [other.spans.subject for other in rule.limits if other is not limit and other.unit == "percent"]
+    return limit.unit != "percent" and any(span and span.start <= place < span.end for span in subjects)
+
+
+def _stated(blank: BookRule, limit: Limit) -> BookRule:
+    """An untestable limit keeps its bound where a book can hold it, so that a person need only add the filter."""
+    if limit.unit == "percent" and isinstance(limit.value, Fraction):
+        return replace(blank, bound=Bound(limit.op, limit.value, limit.inclusive))
+    return blank

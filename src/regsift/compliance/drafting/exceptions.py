@@ -1,0 +1,64 @@
+"""A limit's exceptions, as far as their words show whom they cover."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from regsift.compliance.books.model import BookRule, Bound, Derogation, Filter
+from regsift.compliance.books.reading import can_leave_out
+from regsift.compliance.drafting.words import Words
+from regsift.rules.model import Override
+
+_PUBLIC = Filter(issuer_type=("public",))
+_COVERED = Filter(type=("covered_bond",))
+# An unresolved exception covers all that its words might, so that no breach is claimed wrongly.
+_MAY_COVER = {
+    "covered": (_COVERED,),
+    "public": (_PUBLIC,),
+    "deposits": (Filter(type=("cash", "deposit", "otc_derivative")),),
+}
+# Up to this percentage, the higher limit for public issuers comes without conditions.
+_UNCONDITIONAL = 35
+_OUTSIDE_THE_TOTAL = Derogation(
+    "The law leaves public issuers and covered bonds out of this total.", covers=(_PUBLIC, _COVERED)
+)
+
+
+def from_override(override: Override, rule: BookRule, words: Words) -> Iterator[Derogation]:
+    limit = override.limit
+    bound = Bound(limit.op, limit.value, limit.inclusive) if limit else None
+    if bound and (not rule.bound or bound.op != rule.bound.op or bound.room < rule.bound.room):
+        bound = None
+    text = override.span.text
+    exception = unresolved(text, override.condition.text if override.condition else text, rule, words)
+    exception = replace(exception, bound=bound)
+    is_plain = limit is not None and all(condition.kind != "proviso" for condition in limit.conditions)
+    if exception.covers == (_PUBLIC,) and bound and bound.number <= _UNCONDITIONAL and is_plain:
+        yield replace(exception, covers=tuple(_named_public(text, words)), applies=True)
+    yield exception
+
+
+def unresolved(text: str, about: str, rule: BookRule, words: Words) -> Derogation:
+    topics = words.mentioned("exceptions", about) or words.mentioned("exceptions", text)
+    if not topics or topics[0] == "index" or not can_leave_out(rule):
+        return Derogation(text)
+    if topics == ["cross_reference"]:
+        return Derogation(text, covers=_OUTSIDE_THE_TOTAL.covers if rule.counts_above else ())
+    # Covered bonds are described by the member state that supervises their issuer.
+    topics = [topic for topic in topics if topic in _MAY_COVER and (topic != "public" or topics[0] != "covered")]
+    return Derogation(text, covers=tuple(one for topic in topics for one in _MAY_COVER[topic]))
+
+
+def implied(rule: BookRule) -> Iterator[Derogation]:
+    """What the law allows although the sentence that says so may stand far from the limit."""
+    if rule.counts_above is not None and _COVERED not in rule.include:
+        yield _OUTSIDE_THE_TOTAL
+    if rule.measure == "counterparty_exposure":
+        yield Derogation("Collateral reduces the exposure, and holdings do not show it.")
+    if rule.measure in ("maturity", "average_maturity") and rule.unit == "days":
+        yield Derogation("A floating rate or a put may shorten a maturity, and holdings do not show them.")
+
+
+def _named_public(text: str, words: Words) -> Iterator[Filter]:
+    yield Filter(issuer_type=("government", "local_authority"), country=("eu",))
+    if beyond := tuple(words.mentioned("beyond_the_union", text)):
+        yield Filter(issuer_type=beyond)

@@ -1,0 +1,201 @@
+"""One limit of a prospectus as a rule of a book."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import get_args
+
+from regsift.compliance.books import model
+from regsift.compliance.books.model import SHARES, BookRule, Bound, Derogation, Filter
+from regsift.compliance.books.reading import can_leave_out, rule_problem
+from regsift.compliance.books.wording import describe_filters
+from regsift.compliance.drafting import exceptions
+from regsift.compliance.drafting.subjects import Subject, read_subject
+from regsift.compliance.drafting.terms import NotUnderstoodError
+from regsift.compliance.drafting.words import Words
+from regsift.compliance.vocabulary import TYPES, types_of
+from regsift.rules.limits.ratings import rating_rank
+from regsift.rules.model import Condition, Limit, Rule
+from regsift.sheets import label_key
+
+_BEYOND_HOLDINGS = {
+    "issuer_figure": "It limits a figure of each issuer, such as its revenue, which holdings do not show.",
+    "issuer_revenue": "It limits a share of each issuer's revenue, which holdings do not show.",
+    "issue": "It needs the amount that each issuer or fund has outstanding.",
+    "value_at_risk": "Value at risk needs a risk model.",
+    "volatility": "Volatility needs a history of returns.",
+    "leverage": "Leverage is defined in several ways: a person must choose the fund's.",
+    "average_rating": "An average rating depends on the manager's method.",
+    "other": "What it measures, or measures against, is not in a list of holdings.",
+}
+_SECURITIES = (Filter(type=("security",)),)
+
+
+class UntestableError(ValueError):
+    """A limit cannot be tested against holdings. The message says why."""
+
+
+def limit_rule(draft: BookRule, rule: Rule, limit: Limit, unread: str, words: Words) -> BookRule:
+    """Raises `UntestableError` or `NotUnderstoodError`. `unread` is the sentence's words beyond its limits."""
+    draft = _measured(draft, limit, unread, words)
+    if limit.measure in ("rating", "maturity") and words.phrase("permission").search(unread):
+        draft = _excepted(draft, Derogation("The sentence permits such positions, and may not rule out others."))
+    for condition in limit.conditions:
+        draft = _conditioned(draft, condition, rule, words)
+    for override in limit.exceptions:
+        draft = _excepted(draft, *exceptions.from_override(override, draft, words))
+    draft = _excepted(draft, *exceptions.implied(draft))
+    if rule_problem(draft):
+        raise UntestableError("Its parts do not make a test that regsift knows.")
+    return draft
+
+
+def bound_of(limit: Limit) -> Bound | None:
+    is_readable = not isinstance(limit.value, str) or rating_rank(limit.value) is not None
+    return Bound(limit.op, limit.value, limit.inclusive) if is_readable else None
+
+
+def with_subject(draft: BookRule, subject: Subject) -> BookRule:
+    """Of two readings, tests the stricter. The other can then only keep an excess from being a breach."""
+    takes_wide = can_leave_out(draft)
+    strict, lenient = (subject.wide, subject.narrow) if takes_wide else (subject.narrow, subject.wide)
+    draft = replace(draft, include=strict, exclude=subject.exclude)
+    if strict == lenient:
+        return draft
+    return _excepted(draft, Derogation(f"The subject may also mean {describe_filters(lenient)}."))
+
+
+def _excepted(draft: BookRule, *added: Derogation) -> BookRule:
+    return replace(draft, exceptions=tuple(dict.fromkeys((*draft.exceptions, *added))))
+
+
+def _measured(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookRule:
+    if reason := _BEYOND_HOLDINGS.get(limit.measure) or _BEYOND_HOLDINGS.get(limit.base or ""):
+        raise UntestableError(reason)
+    draft = replace(draft, bound=bound_of(limit))
+    if limit.unit == "percent" and limit.measure in SHARES and isinstance(limit.value, Fraction):
+        return _share(replace(draft, base=_base(limit)), limit, unread, words)
+    if limit.measure == "rating" and limit.op == "min" and isinstance(limit.value, str) and draft.bound:
+        return _each(replace(draft, measure="rating"), limit, frozenset(), words)
+    if isinstance(limit.value, str):
+        raise UntestableError("Only a minimum on a long-term scale can be tested as a rating.")
+    if limit.measure == "duration" and limit.unit in ("years", "number"):
+        return _average(replace(draft, measure="duration"), limit, words)
+    if limit.unit == "years" or limit.unit == "months" or limit.unit == "days":
+        draft = replace(draft, unit=limit.unit)
+        if limit.measure == "maturity":
+            return _each(replace(draft, measure="maturity"), limit, words.among("maturity"), words)
+        if limit.measure == "average_maturity":
+            return _average(replace(draft, measure="average_maturity"), limit, words)
+    raise UntestableError(_BEYOND_HOLDINGS["other"])
+
+
+def _base(limit: Limit) -> model.Base:
+    if limit.base_excludes_cash:
+        return "net_assets_less_cash"
+    if limit.base == "net_assets" or limit.base == "total_assets":
+        return limit.base
+    return "assets"
+
+
+def _each(draft: BookRule, limit: Limit, fillers: frozenset[str], words: Words) -> BookRule:
+    subject = read_subject(limit.subject, words, fillers)
+    if not subject.wide:
+        raise UntestableError("The sentence does not say which positions it is about.")
+    wide, narrow = (
+        tuple(replace(one, type=("debt",)) if one.type == ("security",) else one for one in reading)
+        for reading in (subject.wide, subject.narrow)
+    )
+    return with_subject(draft, replace(subject, wide=wide, narrow=narrow))
+
+
+def _average(draft: BookRule, limit: Limit, words: Words) -> BookRule:
+    if stray := [word for word in label_key(limit.subject).split() if word not in words.among("average", "frame")]:
+        raise NotUnderstoodError(" ".join(stray))
+    return draft
+
+
+def _share(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookRule:
+    key = label_key(limit.subject)
+    if words.phrase("borrowing").fullmatch(key):
+        return replace(draft, measure="borrowing")
+    if limit.measure == "counterparty_exposure":
+        if words.phrase("other_counterparty").search(f"{key} {unread}"):
+            raise UntestableError("It counts exposures that holdings do not show.")
+        return replace(draft, measure="counterparty_exposure", per="issuer" if limit.per else None)
+    if limit.measure == "commitment" and words.phrase("commitment").fullmatch(key) and _is_of_derivatives(key, words):
+        return replace(draft, measure="commitment")
+    looks_through = words.phrase("look_through")
+    text = looks_through.sub("", key) if looks_through.search(key) else limit.subject
+    fillers = words.among("frame", "aggregate") if limit.counts_above is not None else frozenset()
+    draft = replace(draft, per=_per(limit, words), counts_above=limit.counts_above)
+    draft = with_subject(draft, _filled(read_subject(text, words, fillers), draft, limit))
+    if limit.measure == "commitment" and all(one.type and types_of(one.type) <= TYPES["derivative"] for one in draft.include):
+        return replace(draft, measure="commitment")
+    if any(types_of(one.type) & TYPES["derivative"] for one in draft.include) and limit.measure != "commitment":
+        if limit.value:
+            raise UntestableError("It does not say whether derivatives count at market value or at notional.")
+    is_exposure = limit.measure == "commitment" or looks_through.search(f"{key} | {unread}")
+    return replace(draft, measure="exposure") if is_exposure else draft
+
+
+def _is_of_derivatives(key: str, words: Words) -> bool:
+    """ "Global exposure" may also mean the whole portfolio's, unless it names derivatives or nothing else."""
+    return bool(words.patterns("terms")["type derivative"].search(key))
+
+
+def _per(limit: Limit, words: Words) -> model.Per | None:
+    said = label_key(limit.spans.per.text) if limit.spans.per else ""
+    if limit.per == "industry":
+        return "sector" if words.phrase("sector").search(said) else "industry"
+    if limit.per == "issuer" and words.phrase("group").search(said):
+        return "group"
+    if limit.per == "fund":
+        return "issue"
+    return limit.per or ("issuer" if limit.counts_above is not None else None)
+
+
+def _filled(subject: Subject, draft: BookRule, limit: Limit) -> Subject:
+    """What a limit counts where its grouping says more than its subject."""
+    if draft.per is None and subject.wide in ((), _SECURITIES):
+        raise UntestableError("The sentence does not say what it limits in words that regsift knows.")
+    if limit.per == "fund" and subject.wide in ((), _SECURITIES):
+        return _only(subject, Filter(type=("fund",)))
+    if draft.per in ("sector", "industry"):
+        subject = replace(subject, exclude=(*subject.exclude, Filter(issuer_type=("government",))))
+    if draft.per == "issuer" and subject.wide == (Filter(type=("deposit",)),):
+        # Cash at a bank is a deposit at sight.
+        return _only(subject, Filter(type=("deposit", "cash")))
+    return subject if subject.wide else _only(subject, *_SECURITIES)
+
+
+def _only(subject: Subject, one: Filter) -> Subject:
+    return replace(subject, wide=(one,), narrow=(one,))
+
+
+def _conditioned(draft: BookRule, condition: Condition, rule: Rule, words: Words) -> BookRule:
+    if condition.kind == "carve_out":
+        return _carved(draft, condition.text, words)
+    span = condition.span
+    # "Provided that the total does not exceed 40%" is a limit of its own, which is tested as one.
+    if condition.kind == "proviso" and any(span.start <= other.spans.value.start < span.end for other in rule.limits):
+        return draft
+    if condition.kind == "proviso" and draft.measure == "counterparty_exposure":
+        return draft
+    kind = next(kind for kind in get_args(model.Condition) if kind == condition.kind)
+    return replace(draft, conditions=tuple(dict.fromkeys((*draft.conditions, kind))))
+
+
+def _carved(draft: BookRule, text: str, words: Words) -> BookRule:
+    try:
+        left_out = read_subject(text, words).exclude
+    except NotUnderstoodError:
+        left_out = ()
+    is_cash = words.phrase("cash").search(label_key(text))
+    if is_cash and draft.measure in SHARES and draft.per is None:
+        # Cash that is left out of a total is left out of its base.
+        return replace(draft, base="net_assets_less_cash")
+    if not can_leave_out(draft):
+        return replace(draft, doubt=f'A person must say what "{text}" leaves out.')
+    if left_out:
+        return replace(draft, exclude=(*draft.exclude, *left_out))
+    return _excepted(draft, exceptions.unresolved(text, text, draft, words))

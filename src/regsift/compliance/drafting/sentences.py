@@ -1,0 +1,68 @@
+"""What a sentence says beyond its limits."""
+
+from collections.abc import Iterator
+
+from regsift.compliance.drafting.subjects import Subject, read_subject
+from regsift.compliance.drafting.terms import NotUnderstoodError
+from regsift.compliance.drafting.words import Words
+from regsift.document import Span
+from regsift.rules.model import Rule
+from regsift.sheets import label_key
+
+_MOST_STRAY_WORDS = 8
+
+
+def _read_spans(rule: Rule) -> Iterator[Span | None]:
+    yield from (condition.span for condition in rule.conditions)
+    for limit in rule.limits:
+        spans = limit.spans
+        yield from (spans.value, spans.op, spans.base, spans.per, spans.subject, limit.overrides)
+        yield from (condition.span for condition in limit.conditions)
+        yield from (override.condition for override in limit.exceptions)
+
+
+def unread_text(rule: Rule) -> str:
+    """The words of a rule and its lead-ins that are no part of a limit or a condition."""
+    read = [span for span in _read_spans(rule) if span]
+    pieces = []
+    for whole in (*rule.sentence.lead_ins, rule.span):
+        letters = list(whole.text)
+        for span in read:
+            start, end = max(span.start - whole.start, 0), max(min(span.end, whole.end) - whole.start, 0)
+            letters[start:end] = " " * len(letters[start:end])
+        pieces.append("".join(letters))
+    return label_key(" ".join(pieces))
+
+
+def stray_words(text: str, known: frozenset[str], words: Words) -> str:
+    """Those of the unread words that may change what is limited."""
+    text = words.phrase("look_through").sub("", text)
+    stray = [word for word in text.split() if word not in known and not word.isdecimal()]
+    return " ".join(stray[:_MOST_STRAY_WORDS]) + "…" * (len(stray) > _MOST_STRAY_WORDS)
+
+
+def ruled_subject(rule: Rule, phrase: str, known: frozenset[str], words: Words) -> Subject | None:
+    """What a sentence of the form "The Fund may not invest in …" or "… invests only in …" names."""
+    whole = " ".join(_without_conditions(span, rule) for span in (*rule.sentence.lead_ins, rule.span))
+    # Commas separate alternatives, and ratings have signs, so the subject is taken from the text itself.
+    tokens = whole.split()
+    keys = [label_key(token) for token in tokens]
+    match = words.phrase(phrase).search(" ".join(filter(None, keys)))
+    if not match:
+        return None
+    if stray := stray_words(match.string[: match.start()], known, words):
+        raise NotUnderstoodError(stray)
+    left = len(match.string[: match.end()].split())
+    for index, key in enumerate(keys):
+        if left <= 0:
+            return read_subject(" ".join(tokens[index:]), words)
+        left -= len(key.split())
+    return None
+
+
+def _without_conditions(span: Span, rule: Rule) -> str:
+    text = span.text
+    for condition in rule.conditions:
+        if condition.kind in ("at_purchase", "normal_markets"):
+            text = text.replace(condition.text, " ")
+    return text

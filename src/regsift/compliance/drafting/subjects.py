@@ -1,0 +1,167 @@
+"""A subject such as "corporate bonds denominated in euro" as filters, if all its words are understood."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from regsift.compliance.books.model import Filter
+from regsift.compliance.drafting.terms import NotUnderstoodError, Term, read_terms
+from regsift.compliance.drafting.words import Words
+from regsift.compliance.vocabulary import TYPES, types_of
+
+_Criteria = dict[str, Any]
+_OF_DEBT = ("rating_at_least", "rating_at_most", "rated", "years_left_at_most", "years_left_above")
+# Criteria of one family are alternatives to each other, so none carries over to a part that has another.
+_FAMILIES = {"country_not": "country", "currency_not": "currency", **dict.fromkeys(_OF_DEBT[:3], "rating")}
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """In "European equities and bonds", the bonds may or may not be European. So there are two readings."""
+
+    wide: tuple[Filter, ...]
+    narrow: tuple[Filter, ...]
+    exclude: tuple[Filter, ...] = ()
+
+
+def read_subject(text: str, words: Words, fillers: frozenset[str] = frozenset()) -> Subject:
+    """Raises `NotUnderstoodError`. A subject of fillers alone gives no filters."""
+    terms = _negated(read_terms(text, words, fillers), text)
+    cut = next((index for index, term in enumerate(terms) if term.kind == "except"), len(terms))
+    wide, narrow = _readings(terms[:cut], text)
+    left_out, surely_left_out = _readings(terms[cut + 1 :], text)
+    if left_out != surely_left_out or (cut < len(terms) and not left_out):
+        raise NotUnderstoodError(text)
+    return Subject(wide, narrow, left_out)
+
+
+def _negated(terms: Sequence[Term], text: str) -> list[Term]:
+    """ "Outside the US or Canada" is one criterion, not two alternatives."""
+    found, rest = list[Term](), list(reversed(terms))
+    while rest:
+        term = rest.pop()
+        if term.kind == "not":
+            if not rest or rest[-1].kind not in ("country", "currency"):
+                raise NotUnderstoodError(text)
+            first = rest.pop()
+            values: Any = first.value
+            while len(rest) > 1 and (rest[-1].kind, rest[-2].kind) == ("or", first.kind):
+                rest.pop()
+                values += rest.pop().value
+            term = Term(f"{first.kind}_not", values)
+        found.append(term)
+    return found
+
+
+def _readings(terms: Sequence[Term], text: str) -> tuple[tuple[Filter, ...], tuple[Filter, ...]]:
+    parts: list[list[Term]] = [[]]
+    for term in terms:
+        if term.kind == "except":
+            raise NotUnderstoodError(text)
+        if term.kind == "or":
+            parts.append([])
+        else:
+            parts[-1].append(term)
+    parts = [part for part in parts if part]
+    if not parts:
+        return (), ()
+    own = [_criteria(part, text) for part in parts]
+    whole = [_borrowed(index, parts, own) for index in range(len(parts))]
+    # What stands before the first type, or after the last, may be meant for all.
+    shared = _criteria(_outer(parts[0]), text) | _criteria(_outer(parts[-1][::-1]), text)
+    if len(parts) > 1 and sum(term.kind.endswith("_not") for term in terms) > 1:
+        raise NotUnderstoodError(text)
+    return _merged(map(_filter, whole)), _merged(_filter(_with(one, shared)) for one in whole)
+
+
+def _outer(part: Sequence[Term]) -> list[Term]:
+    """The criteria before a part's type; without a type, all but the one that is an alternative to the next part's."""
+    end = next((index for index, term in enumerate(part) if term.kind == "type"), len(part) - 1)
+    return list(part[:end])
+
+
+def _criteria(part: Sequence[Term], text: str) -> _Criteria:
+    criteria: _Criteria = {}
+    for term in part:
+        if term.kind == "type" and "type" in criteria:
+            criteria["type"] = _narrower(criteria["type"], term.value, text)
+        elif term.kind != "marked" and criteria.setdefault(term.kind, term.value) != term.value:
+            raise NotUnderstoodError(text)
+        if mark := term.value if term.kind == "marked" else term.mark:
+            criteria["marked"] = mark if criteria.get("marked", mark) == mark else f"{criteria['marked']} {mark}"
+    return criteria
+
+
+def _narrower(first: tuple[str, ...], second: Any, text: str) -> tuple[str, ...]:
+    if types_of(first) <= types_of(second):
+        return first
+    if types_of(second) <= types_of(first):
+        return tuple(second)
+    raise NotUnderstoodError(text)
+
+
+def _borrowed(index: int, parts: Sequence[Sequence[Term]], own: Sequence[_Criteria]) -> _Criteria:
+    """ "US" in "US or European corporate bonds" takes the rest of its words from its neighbour."""
+    typed = [number for number, criteria in enumerate(own) if "type" in criteria]
+    if index in typed or not typed:
+        return own[index]
+    donor = max((number for number in typed if number < index), default=typed[0])
+    rival = parts[donor][-1 if donor < index else 0]
+    lent = {kind: value for kind, value in own[donor].items() if kind == "type" or kind != rival.kind}
+    return _with(own[index] | {"type": lent.pop("type")}, lent)
+
+
+def _with(criteria: _Criteria, shared: _Criteria) -> _Criteria:
+    """Adds the shared criteria that a part does not set itself, and that its type can have."""
+    types = types_of(criteria.get("type", ("security",)))
+    families = {_FAMILIES.get(kind, kind) for kind in criteria}
+    return criteria | {
+        kind: value
+        for kind, value in shared.items()
+        if _FAMILIES.get(kind, kind) not in families
+        and (kind.startswith("currency") or types & TYPES["debt" if kind in _OF_DEBT else "security"])
+    }
+
+
+def _filter(criteria: _Criteria) -> Filter:
+    found = Filter(**criteria)
+    if found.type in ((), ("security",)) and any(kind in criteria for kind in _OF_DEBT):
+        return replace(found, type=("debt",))
+    if not found.type and not all(kind.startswith("currency") for kind in criteria):
+        # "Emerging markets" may also be held through funds.
+        through_funds = found.country or found.country_not or found.sector or found.side
+        found = replace(found, type=("security", "ordinary_fund") if through_funds and not found.issuer_type else ("security",))
+    if found.issuer_type == ("government",) and found.country == ("US",):
+        # In American usage, the agencies' securities are the government's.
+        return replace(found, issuer_type=("government", "agency"))
+    is_redundant = found.issuer_type == ("corporate",) and found.type == ("equity",)
+    return replace(found, issuer_type=()) if is_redundant else found
+
+
+def _merged(filters: Iterable[Filter]) -> tuple[Filter, ...]:
+    """Joins the filters that differ in one list only, and drops those that another covers."""
+    kept: list[Filter] = []
+    for one in filters:
+        for index, other in enumerate(kept):
+            if joined := _joined(other, one):
+                kept[index] = joined
+                break
+        else:
+            kept.append(one)
+    return tuple(kept)
+
+
+def _joined(first: Filter, second: Filter) -> Filter | None:
+    differing = [f.name for f in fields(Filter) if getattr(first, f.name) != getattr(second, f.name)]
+    if not differing:
+        return first
+    name = differing[0]
+    values = getattr(first, name), getattr(second, name)
+    if len(differing) > 1 or name.endswith("_not"):
+        return None
+    if any(value in ((), None) for value in values):
+        return first if values[0] in ((), None) else second
+    if name == "type" and types_of(values[1]) <= types_of(values[0]):
+        return first
+    merged: _Criteria = {name: tuple(dict.fromkeys(values[0] + values[1]))} if isinstance(values[0], tuple) else {}
+    return replace(first, **merged) if merged else None
