@@ -33,7 +33,7 @@ class DraftBlock:
     # An item's bullet or number, or a footnote's mark. It is not part of the fragments.
     marker: str = ""
     ticked: bool | None = None
-    # How many characters at the start of a paragraph or item are a run-in heading ("Leverage. The Fund may…").
+    # How many characters at the start are a run-in heading ("Leverage. The Fund may…").
     run_in: int = 0
     # Whether it opens a page or column, and so may be the rest of the block before it.
     after_break: bool = False

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from regsift.document.readers.pdf.page import Rows, Rule
 
@@ -138,6 +139,6 @@ def _prose(rows: Rows) -> tuple[int, float]:
         len(row[0].text) >= _SHORTEST_PROSE
         and row[0].right - row[0].left >= 0.35 * (right - left)
         and below[0].text[0].islower()
-        for row, below in zip(rows, rows[1:], strict=False)
+        for row, below in pairwise(rows)
     )
     return count, right - left
