@@ -11,7 +11,7 @@ from regsift.rules.limits.definitions import Definitions
 from regsift.rules.limits.exceptions import Exceptions
 from regsift.rules.limits.layout import Layout
 from regsift.rules.limits.statements import Statement, StatementReader
-from regsift.rules.model import Effect, Limit, PermittedList, Rule
+from regsift.rules.model import Effect, Limit, PermittedList, Rule, Scope
 from regsift.rules.permitted import find_permitted
 from regsift.rules.scope.assign import Scopes, Whose
 
@@ -42,7 +42,7 @@ class RuleReader:
         index = self._index(span.start)
         sentence = self.document.sentences[index]
         statement = self._statement(index) if span == sentence.span else self._reader.read(span, sentence)
-        whose = self.scopes.whose(index, any(stated.limit.base == "issue" for stated in statement.limits))
+        whose = self._whose(index, statement)
         limits, doubts = self._limits(statement, whose) if sentence.block.ticked is not False else ((), [])
         lists = self._lists.get(index, ())
         doubts += [doubt for one in lists for doubt in one.doubts]
@@ -63,6 +63,22 @@ class RuleReader:
             lists,
             tuple(dict.fromkeys(doubts)),
         )
+
+    def scope_of(self, index: int) -> Scope:
+        """Whose the sentence with an index is."""
+        return self._whose(
+            index, self._statement(index) if "%" in self.document.sentences[index].text else None
+        ).scope
+
+    def sentences_in(self, span: Span) -> range:
+        """The indexes of the sentences that start in a span."""
+        return range(bisect_left(self._starts, span.start), bisect_left(self._starts, span.end))
+
+    def _whose(self, index: int, statement: Statement | None) -> Whose:
+        owns_issuer = statement is not None and any(
+            stated.limit.base == "issue" for stated in statement.limits
+        )
+        return self.scopes.whose(index, owns_issuer)
 
     def _limits(self, statement: Statement, whose: Whose) -> tuple[tuple[Limit, ...], list[str]]:
         def finish(limit: Limit) -> Limit:
@@ -122,9 +138,7 @@ class RuleReader:
     def _lists_by_sentence(self) -> dict[int, tuple[PermittedList, ...]]:
         found: dict[int, tuple[PermittedList, ...]] = {}
         for one in self.permitted:
-            for index in range(
-                bisect_left(self._starts, one.span.start), bisect_left(self._starts, one.span.end)
-            ):
+            for index in self.sentences_in(one.span):
                 found[index] = (*found.get(index, ()), one)
         return found
 

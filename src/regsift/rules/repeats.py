@@ -8,13 +8,15 @@ from dataclasses import replace
 from regsift.rules.model import Rule
 
 # A number keeps its decimals, and a rating its notch: "2.5" is not "25", and "BBB-" is not "BBB".
-_WORD = re.compile(r"\d+(?:[.,]\d+)*|\b(?:A{1,3}|B{1,3}|C{1,3}) ?[-+–−](?![^\W_])|[^\W\d_]+|[%<>≤≥/]")
+_WORD = re.compile(
+    r"(?:(?<=[ (\[])[-−](?=\d))?\d+(?:[.,]\d+)*|\b(?:A{1,3}|B{1,3}|C{1,3}) ?[-+–−](?![^\W_])|[^\W\d_]+|[%<>≤≥/]"
+)
 
 
 def wording(text: str) -> str:
     """A text without what typesetting can change: spaces, hyphens, punctuation, ligatures and case."""
     words = _WORD.findall(unicodedata.normalize("NFKC", text))
-    return "".join(f"[{word}]" if word[0].isdigit() else word for word in words).translate(_NOTCH).casefold()
+    return "".join(f"[{word}]" if word[-1].isdigit() else word for word in words).translate(_NOTCH).casefold()
 
 
 _NOTCH = str.maketrans({"–": "-", "−": "-", " ": None})

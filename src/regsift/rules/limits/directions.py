@@ -85,13 +85,18 @@ class _Reader:
                 return None
         return cue
 
-    def _cue_before(self, position: int) -> Cue | None:
+    def _cue_before(self, start: int) -> Cue | None:
         """The direction just before a position, past small words and a remark between commas."""
-        passage, weak = self.passage, None
+        passage, position, weak = self.passage, start, None
         for _ in range(12):
             if position <= self.floor:
                 break
             if cue := passage.ending("before", position):
+                # "As set out below:" points down the page, and compares nothing.
+                if passage.at("place", cue.start) and not {".", ":", "¶"}.isdisjoint(
+                    passage.words[position:start]
+                ):
+                    break
                 if weak and weak.kind != "as_much":
                     return cue if cue.kind == "raised" else weak
                 if cue.kind not in ("as_much", "up_to"):

@@ -58,10 +58,9 @@ def _clauses(passage: Passage, bounds: list[Bound]) -> list[_Clause]:
         if clauses and (taken := clauses[-1].held) and before.start < taken.end:
             # The words between two bounds belong to the second as far as it needs them.
             needs_words = not (held or bound.continues) and bound.figure.unit == "percent"
-            if (
-                needs_words
-                or (passage.first("mood", taken.start, start, *subjects.VERBS)
-                and bound.mood != clauses[-1].bound.mood)
+            if needs_words or (
+                passage.first("mood", taken.start, start, *subjects.VERBS)
+                and bound.mood != clauses[-1].bound.mood
             ):
                 taken = (
                     subjects.split_for_next(passage, taken)
@@ -139,6 +138,7 @@ def _borrowed_base(
         or passage.last("base", *sides.before, *explicit)
         or passage.last("earlier_base", *sides.before)
         or passage.last("base", passage.own - REACH, passage.own, *explicit)
+        or passage.last("heading_base", passage.own - REACH, passage.own)
     )
     return (
         BaseFound(cast(Base, cue.kind), Stretch(cue.start, cue.end), cue.end, stated=False) if cue else None

@@ -36,7 +36,11 @@ def held_after(passage: Passage, bound: Bound, after: Stretch) -> Stretch | None
             start = remark.end
         elif (skipped := _skip_remarks(passage, start)) > start:
             start = skipped
-        elif passage.at("link", start, "and", "including") or passage.at("condition", start, "proviso") or (passage.word(start) == "," and not passage.at("link", start + 1, "into")):
+        elif (
+            passage.at("link", start, "and", "including")
+            or passage.at("condition", start, "proviso")
+            or (passage.word(start) == "," and not passage.at("link", start + 1, "into"))
+        ):
             return None
         else:
             joint = passage.at("link", start, "into", *(("from",) if bound.is_about_issuer else ()))
@@ -161,6 +165,8 @@ def _head(passage: Passage, start: int, end: int, verb: Cue | None) -> Stretch |
         start = end - passage.words[start:end][::-1].index(",") if supposition else start
     elif passage.at("opening", start) and "," in passage.words[start:end]:
         start = passage.words.index(",", start) + 1
+    if report := passage.last("report", start, end):
+        start = report.end
     head = trim(passage, start, end)
     if head is None:
         return None
@@ -220,12 +226,19 @@ def split_list(passage: Passage, subject: Stretch) -> list[Stretch]:
     return [piece for piece in (*pieces, trim(passage, start, subject.end)) if piece]
 
 
+def _is_list_number(passage: Passage, position: int) -> bool:
+    """ "(a)" anywhere, or "B." at the start of a line. "U.S." is none."""
+    word, closing = passage.word(position), passage.word(position + 1)
+    if closing == "." and passage.word(position - 1) in ("", "¶") and passage.word(position + 3) != ".":
+        return len(word) == 1 or word.isdigit()
+    return closing == ")" and len(word) < 4
+
+
 def trim(passage: Passage, start: int, end: int) -> Stretch | None:
     """A stretch without the small words, marks and conditions at its edges. None if nothing is left."""
     while start < end:
         cue = passage.at("condition", start, *_ADVERBS) or passage.at("edge", start)
-        if passage.word(start + 1) == ")" and len(passage.words[start]) < 4:
-            # A list's number.
+        if _is_list_number(passage, start):
             cue = Cue(start, start + 2, "")
         if cue is None and passage.words[start] not in _MARKS and passage.words[start] != ")":
             break

@@ -148,10 +148,9 @@ class Scopes:
             return Whose(Scope("funds" if is_waiver else "all_but", funds, place))
         verb = wording.first("whose", 0, len(wording), "verb")
         leads = verb is None or first < verb.start
-        if (
-            leads
-            or (wording.first("whose", first - 10, first, "only")
-            and not any(c.isdigit() for c in span.text[: mentions[0].start][-200:]))
+        if leads or (
+            wording.first("whose", first - 10, first, "only")
+            and not any(c.isdigit() for c in span.text[: mentions[0].start][-200:])
         ):
             if region.kind == "funds" and not set(funds) & set(region.funds) and not leads:
                 return None

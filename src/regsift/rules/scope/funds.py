@@ -162,8 +162,7 @@ class _Finder:
         if (
             len(following) < 2
             or not opens
-            or (self._blocks[following[0]].kind == "heading"
-            and self._blocks[following[0]].level < level)
+            or (self._blocks[following[0]].kind == "heading" and self._blocks[following[0]].level < level)
         ):
             return ()
         return level, *(

@@ -1,0 +1,52 @@
+"""What can change a rule while its words stay the same: its tick, its lead-in, or a definition."""
+
+from regsift.rules.diff.versions import Version
+from regsift.rules.model import Rule
+
+
+def marks(rule: Rule) -> dict[str, bool | None]:
+    """What the ticks and table marks in a rule's own words permit."""
+    span = rule.span
+    found = {
+        e.name: e.allowed
+        for one in rule.permitted
+        for e in one.entries
+        if span.start <= e.span.start < span.end
+    }
+    return found or ({} if rule.sentence.block.ticked is None else {rule.text: rule.sentence.block.ticked})
+
+
+def context(rule: Rule) -> str:
+    """A rule's lead-ins and column headings."""
+    row = rule.sentence.row
+    headings = (heading.text for cell in row.cells for heading in cell.headings) if row else ()
+    return " ".join(dict.fromkeys([*(span.text for span in rule.sentence.lead_ins), *headings]))
+
+
+def definitions(rule: Rule) -> list[str]:
+    spans = (
+        span for limit in rule.limits for span in (limit.base_definition, limit.value_definition) if span
+    )
+    return list(
+        dict.fromkeys(span.text for span in spans if not rule.span.start <= span.start < rule.span.end)
+    )
+
+
+def reading(rule: Rule) -> object:
+    bounds = [(b.op, b.inclusive, b.value, b.unit, b.base, b.per) for b in rule.limits]
+    return rule.effect, bounds, {condition.kind for condition in rule.conditions}
+
+
+def means_the_same(old: Rule, before: Version, new: Rule, after: Version) -> bool:
+    """For two rules with the same words. A lead-in that a page break cut off is no change."""
+    ticks = [list(marks(rule).values()) for rule in (old, new)]
+    if all(ticks) and None not in (*ticks[0], *ticks[1]) and ticks[0] != ticks[1]:
+        return False
+    if list(map(before.key, definitions(old))) != list(map(after.key, definitions(new))):
+        return False
+    if before.key(context(old)) == after.key(context(new)) or reading(old) == reading(new):
+        return True
+    if context(old) and context(new):
+        return False
+    owner, other = (old, after) if context(old) else (new, before)
+    return all(other.has_sentence(span.text) for span in owner.sentence.lead_ins)
