@@ -1,4 +1,4 @@
-"""The program of an isolated worker: requests come in on standard input, and replies leave on standard output."""
+"""The program of an isolated worker. Requests come on standard input, and replies go to standard output."""
 
 import faulthandler
 import os

@@ -34,7 +34,7 @@ class Request(NamedTuple):
 
 
 class IsolatedWorker:
-    """A child process that runs one job at a time, on one thread. It starts on demand, and anew after a crash.
+    """A child process that runs one job at a time on one thread. It starts on demand, and after a crash.
 
     The child is a fresh interpreter and not a fork, since neither PDFium nor ONNX Runtime survives a fork.
     It is not a `multiprocessing` child either: Dask's workers are daemons, which may not have those.
@@ -111,7 +111,7 @@ class IsolatedWorker:
                 env=os.environ
                 | dict.fromkeys(_THREAD_SETTINGS, "1")
                 | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-                # Ctrl-C is the parent's to handle. Windows ignores this option, and there the child ignores the key.
+                # Ctrl-C is the parent's to handle. On Windows this does nothing, and the child ignores the key.
                 start_new_session=True,
             )
             return self._process

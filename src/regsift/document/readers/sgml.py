@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from regsift.document.cleaning import clean
 from regsift.document.draft import Attachment, Draft, DraftBlock, Fragment
 from regsift.document.readers.html import read_html
+from regsift.document.readers.sniffing import is_html
 from regsift.document.readers.text import read_text
 from regsift.errors import InputError
 
@@ -20,7 +21,6 @@ _HEADER_FIELDS = {
 }
 _WRAPPER = re.compile(r"<(XBRL|XML|PDF|JSON)>")
 _UUENCODED = re.compile(r"begin [0-7]{3,4} ")
-_HTML = re.compile(r"<(?:!doctype html|html|body|head|div|p|font|br|tr|td)[\s>/]", re.IGNORECASE)
 # What EDGAR itself makes of a filing's XBRL: copies of its statements, with their scripts and styles.
 _DERIVED = re.compile(r"XML|EX-10[01]\..*|GRAPHIC|ZIP|EXCEL|JSON|PDF")
 _BINARY_SUFFIXES = (".pdf", ".jpg", ".jpeg", ".gif", ".png", ".zip", ".xls", ".xlsx", ".js", ".css", ".json")
@@ -97,8 +97,7 @@ def _is_binary(wrapper: str, filename: str, content: str) -> bool:
 
 
 def _add(draft: Draft, kind: str, content: str, source: str) -> None:
-    is_html = _HTML.search(content[:_HEAD_LENGTH]) is not None
-    part = read_html(content, source) if is_html else read_text(content, source, number_pages=False)
+    part = read_html(content, source) if is_html(content) else read_text(content, source, number_pages=False)
     if draft.attachments:
         # An exhibit stands beside the main document's sections, not under the last of them.
         draft.blocks.append(DraftBlock("heading", [Fragment(kind or "Attachment")], level=0))

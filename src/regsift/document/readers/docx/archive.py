@@ -86,7 +86,7 @@ class Archive:
             root = etree.fromstring(xml.replace(_NAMESPACES[1], _NAMESPACES[0], 1), parser)
         except (*_ZIP_FAULTS, etree.XMLSyntaxError) as error:
             raise self._damaged() from error
-        # Word writes no document type. One that declares entities would hide text from a reader that skips them.
+        # Word writes no document type. Entities that one declares would be skipped, and their text lost.
         if root.getroottree().docinfo.doctype:
             raise self._damaged()
         return root

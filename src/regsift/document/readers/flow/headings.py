@@ -26,7 +26,8 @@ _CAPTION = re.compile(r"(?i:table|tableau|figure|chart) \d")
 _RUN_IN_END = re.compile(r"(?<=[.:?])(?= )|(?<=[—–])|(?<=--)| ?(?:[.:](?= )|[—–]|--?(?= ))")
 _CAPITALS_LEAD = re.compile(r"[A-Z][A-Z0-9 ,&/'’\"()-]{3,90}(?:[.:]| ?--| -|—) (?=[A-Z][a-z ])")
 _TITLE_LEAD = re.compile(
-    r"[A-Z][\w'’/-]{1,25}(?:,? (?:[A-Z][\w'’/-]{1,25}|and|of|in|on|the|for|to|&)){0,6} [A-Z][a-z-]{3,25}\. (?=[A-Z][a-z ])"
+    r"[A-Z][\w'’/-]{1,25}(?:,? (?:[A-Z][\w'’/-]{1,25}|and|of|in|on|the|for|to|&)){0,6}"
+    r" [A-Z][a-z-]{3,25}\. (?=[A-Z][a-z ])"
 )
 _LONGEST_RUN_IN, _LONGEST_ITEM_TITLE, _MOST_TITLE_WORDS = 110, 220, 10
 _PART_LEVEL, _ITEM_LEVEL, _LEVELS_PER_STYLE = 1, 2, 7
@@ -68,7 +69,7 @@ def as_heading(passage: Passage, body: Look, *, stands_alone: bool, above_table:
     labelled = _FORM_LABEL.match(text)
     label = labelled.lastgroup if labelled else None
     capitals = look.capitals or (text.isupper() and sum(map(str.isalpha, text)) > 3)
-    emphasised = (look.bold and not body.bold) or look.size >= body.size + 1
+    emphasised = (look.bold and not body.bold) or (look.size >= body.size + 1 and not text.endswith("."))
     if labelled and label != "note":
         is_heading = emphasised or capitals or _is_item_title(text[labelled.end() :].strip())
     else:
@@ -98,10 +99,9 @@ def _number_depth(text: str) -> int:
 
 
 def _is_item_title(title: str) -> bool:
-    words = [word for word in title.split() if len(word) > 4]
-    return ". " not in title and (
-        len(words) <= 4 or 2 * sum(word[0].isupper() for word in words) > len(words)
-    )
+    long_words = [word for word in title.split() if len(word) > 4]
+    capitalised = sum(word[0].isupper() for word in long_words)
+    return ". " not in title and (len(long_words) <= 4 or 2 * capitalised > len(long_words))
 
 
 def _is_set_off(passage: Passage, body: Look, capitals: bool, stands_alone: bool) -> bool:
@@ -142,7 +142,7 @@ def levels(headings: list[Heading]) -> list[int]:
 
 
 def _declared_levels(headings: list[Heading], tops: list[int]) -> dict[int, int]:
-    """A declared level takes the rank of the grandest style in which it is set, but stays below its parent."""
+    """A declared level ranks as its grandest style does, but stays below its parent."""
     found: dict[int, int] = {}
     for heading, top in zip(headings, tops, strict=True):
         if heading.declared:

@@ -7,9 +7,11 @@ from itertools import pairwise, takewhile
 from regsift.document.breaks import ends_sentence, is_unfinished
 from regsift.document.cleaning import clean
 from regsift.document.furniture import find_furniture, is_page_number
+from regsift.document.markers import BULLETS, TICKED, UNTICKED
 from regsift.document.readers.flow.figures import is_figure
 from regsift.document.readers.flow.headings import is_title
 from regsift.document.readers.flow.model import Flow, Grid, PageBreak, Paragraph
+from regsift.document.readers.flow.passages import passage_of
 from regsift.document.readers.flow.words import words
 from regsift.document.wording import wording
 
@@ -115,9 +117,9 @@ def _edge(content: list[Content]) -> list[str]:
 def _furniture_text(item: Content) -> str:
     """Its text, or nothing if it cannot be furniture."""
     if isinstance(item, Paragraph):
-        if item.marker or item.is_note:
-            return ""
         parts = [clean(item.text)]
+        if item.marker or item.is_labelled or parts[0].startswith((*BULLETS, TICKED, UNTICKED)):
+            return ""
     elif len(item.cells) <= _MOST_CELLS:
         parts = [
             clean(part.text) for cell in item.cells for part in cell.content if isinstance(part, Paragraph)
@@ -139,9 +141,15 @@ def _furniture_length(lines: list[str], repeated: set[int]) -> int:
 
 
 def _interruption_length(lines: list[str], content: list[Content]) -> int:
-    """How many titles stand in the middle of a sentence that the page break has cut."""
+    """How many titles, in a type of their own, stand in a sentence that the page break has cut."""
     count = len(list(takewhile(is_title, lines)))
-    return count if _goes_on(content[count:]) else 0
+    if not _goes_on(content[count:]):
+        return 0
+    *titles, body = [
+        (passage_of(item).look, item.centred) if isinstance(item, Paragraph) else None
+        for item in content[: count + 1]
+    ]
+    return 0 if body in titles else count
 
 
 def _is_cut(tail: str) -> bool:

@@ -9,19 +9,17 @@ from regsift.document.breaks import ends_sentence
 from regsift.document.draft import DraftCell, DraftTable, Fragment
 from regsift.document.markers import find_marker
 from regsift.document.readers.flow.columns import fewest_columns
-from regsift.document.readers.flow.figures import CURRENCY_SIGNS, is_figure, is_year
+from regsift.document.readers.flow.figures import CURRENCY_SIGNS, is_figure
+from regsift.document.readers.flow.headers import Rows, count_header_rows
 from regsift.document.readers.flow.model import Grid, GridCell, Paragraph
 from regsift.document.readers.flow.passages import passage_of
-from regsift.document.wording import wording
 
 _CLOSING = re.compile(r"[)\]%] ?[)%]?(?: ?\([a-z\d]{1,2}\)){0,4}")
 _SIGN_MARKS = re.compile(r"[*†‡^#]{1,4}(?:, ?[*†‡^#]{1,4}){0,3}")
 _RULE = re.compile(r"[-=_ ]{4,400}")
 _LOOSE_SIGN = re.compile(r"(?<=[$£¥(]) | (?=\))")
-_MOST_HEADER_ROWS, _LONGEST_HEADER, _SHORTEST_WRAPPED_LINE = 8, 200, 45
+_SHORTEST_WRAPPED_LINE = 45
 _LEADING_SIGNS = re.compile(r"[*†‡^]{1,4}(?:,[*†‡^]{1,4}){0,3}(?= \w)")
-
-Rows = list[list[DraftCell]]
 
 
 def table_of(grid: Grid) -> DraftTable:
@@ -39,7 +37,7 @@ def table_of(grid: Grid) -> DraftTable:
             cell.rows = bisect_left(numbers, cell.row + cell.rows) - number
             cell.row, cell.column, cell.columns = number, start, end - start
     declared = None if grid.header_rows is None else bisect_left(numbers, grid.header_rows)
-    header_rows = _header_rows(rows) if declared is None or declared == len(rows) else declared
+    header_rows = count_header_rows(rows) if declared is None or declared == len(rows) else declared
     return DraftTable([cell for row in rows for cell in row], header_rows)
 
 
@@ -88,9 +86,7 @@ def _rejoined(cells: list[DraftCell]) -> list[DraftCell]:
         elif (before in CURRENCY_SIGNS or before in ("(", "$(", "($")) and is_figure(text):
             _merge(row[-1], cell)
             row[-1].bold = cell.bold
-        elif before[-1:].isdigit() and _CLOSING.fullmatch(text):
-            _merge(row[-1], cell)
-        elif before in ("—", "–", "-") and text == "%":
+        elif (before[-1:].isdigit() or is_figure(before)) and _CLOSING.fullmatch(text):
             _merge(row[-1], cell)
         elif not _RULE.fullmatch(text):
             row.append(cell)
@@ -137,51 +133,3 @@ def _merge(cell: DraftCell, following: DraftCell) -> None:
 def _set_text(cell: DraftCell, text: str) -> None:
     marks = ",".join([fragment.mark for fragment in cell.fragments if fragment.mark])
     cell.fragments = [Fragment(_LOOSE_SIGN.sub("", text), mark=marks)]
-
-
-def _header_rows(rows: Rows) -> int:
-    """The rows above the first figure. Without figures, the bold rows at the top."""
-    count = 0
-    while count < min(len(rows), _MOST_HEADER_ROWS + 1) and _could_be_header(rows[count]):
-        count += 1
-    above_figures = count < len(rows) and count <= _MOST_HEADER_ROWS and _has_figures(rows[count])
-    bold = next((index for index, row in enumerate(rows[:count]) if not _is_bold(row)), count)
-    if not above_figures or (_has_words(rows[count]) and bold):
-        count = (
-            bold
-            if bold < min(len(rows), _MOST_HEADER_ROWS)
-            else min(count, int(len(rows) > 1 or len(rows[0]) > 2))
-        )
-    elif _has_words(rows[count]):
-        count = next((index + 1 for index, row in enumerate(rows[:count]) if len(row) > 1), 0)
-    # A label alone in the first column, just above the figures, heads a group of rows and not a column.
-    while count and len(rows[count - 1]) == 1 and _is_group_label(rows[count - 1][0], rows[count:]):
-        count -= 1
-    return count
-
-
-def _could_be_header(row: list[DraftCell]) -> bool:
-    texts = [cell.text for cell in row]
-    if _has_figures(row) or max(map(len, texts)) > _LONGEST_HEADER:
-        return False
-    return _is_bold(row) or not any(wording().finite_verb.search(text.replace("May", "")) for text in texts)
-
-
-def _has_figures(row: list[DraftCell]) -> bool:
-    return any(is_figure(text := cell.text) and not is_year(text) for cell in row)
-
-
-def _has_words(row: list[DraftCell]) -> bool:
-    """Whether a row has more than one cell of words, so that the rows above may be data without figures."""
-    return sum(not is_figure(cell.text) for cell in row) > 1
-
-
-def _is_bold(row: list[DraftCell]) -> bool:
-    return all(cell.bold or cell.text.isupper() for cell in row if not cell.text.startswith("("))
-
-
-def _is_group_label(cell: DraftCell, body: Rows) -> bool:
-    if cell.text.startswith("("):
-        return False
-    labels = [max(row, key=lambda other: len(other.text)).column for row in body[:5]]
-    return cell.column <= max(labels, default=0) and not (cell.column and is_year(cell.text[-4:]))

@@ -13,6 +13,7 @@ class Words(NamedTuple):
     continued: re.Pattern[str]
     policy: re.Pattern[str]
     answers: frozenset[str]
+    verdicts: frozenset[str]
 
 
 @cache
@@ -25,5 +26,6 @@ def words() -> Words:
     return Words(
         continued=re.compile(rf"[-–—(,] ?(?:{continued})\)?$", re.IGNORECASE),
         policy=re.compile(rf"\b(?:{policy})(?![\w.-])|\b(?:{policy})\.$", re.IGNORECASE),
+        verdicts=frozenset(verdict for lexicon in lexicons for verdict in lexicon["verdicts"]),
         answers=frozenset(answer for lexicon in lexicons for answer in lexicon["answers"]),
     )

@@ -19,7 +19,8 @@ _RULE = re.compile(r"[-=_~+| ]+")
 _COLUMN_TAGS = re.compile(r"<[SC]>", re.IGNORECASE)
 # "/1/" and "<F1>" are how filings in plain text raise a mark.
 _RAISED = re.compile(
-    r"(?<![\d/])/(\(?[\d*]{1,2}\)?(?:,\d{1,2}){0,3})/(?!\w)|<F(\d{1,2})>|(?<=[a-zA-Z]{2}|\d%)(\(\d{1,2}\))(?![\w(])"
+    r"(?<![\d/])/(\(?[\d*]{1,2}[.)]?(?:,\d{1,2}){0,3})/(?!\w)|<F(\d{1,2})>"
+    r"|(?<=[a-zA-Z]{2}|\d%)(\(\d{1,2}\))(?![\w(])"
 )
 _WIDEST_TABLE, _WIDE_GAP = 400, 4
 
@@ -37,7 +38,7 @@ class Line:
     text: str
     # Whether it bore EDGAR's <S> and <C> tags, which stand between a table's header and its body.
     starts_body: bool = False
-    # Its cells where tabs part them.
+    # Its cells where tabs or bars part them.
     tabbed: tuple[str, ...] = ()
 
     @property
@@ -91,6 +92,8 @@ class Line:
 def line_of(raw: str) -> Line:
     raw = raw.replace("\xa0", " ")
     tabbed = tuple(raw.rstrip().split("\t")) if "\t" in raw.strip() else ()
+    if raw.lstrip().startswith("|"):
+        tabbed = tuple(raw.strip().strip("|").split("|"))
     starts_body = "<" in raw and _COLUMN_TAGS.search(raw) is not None
     if starts_body:
         raw = _COLUMN_TAGS.sub("   ", raw)

@@ -57,8 +57,8 @@ def _set_furniture_apart(pages: list[list[str]]) -> None:
 
 
 def _stands_alone(line: str) -> bool:
-    """An Item's title may wrap, and is then judged whole."""
-    is_wrapped = form_label(line) or (line[0].islower() and not is_page_number(line))
+    """An Item's title or a sentence may be wrapped, and is then judged whole."""
+    is_wrapped = form_label(line) or line.endswith(".") or (line[0].islower() and not is_page_number(line))
     return could_be_furniture(line) and not is_wrapped and "<" not in line and any(map(str.isalnum, line))
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from regsift.document.readers.flow.columns import Extent, column_spans, snap
-from regsift.document.readers.flow.figures import CURRENCY_SIGNS, is_figure, is_year
+from regsift.document.readers.flow.figures import CURRENCY_SIGNS, is_figure, is_value
 from regsift.document.readers.flow.model import Grid, GridCell, Paragraph
 from regsift.document.readers.text.cells import Cell, Line, runs_of
 
 # Of lines that are blank or have one cell, between two rows of a table that no tag encloses.
 _LONGEST_PAUSE, _LONGEST_LABEL = 4, 55
-_MOST_HEADER_LINES = 14
+_MOST_HEADER_LINES, _SECOND_COLUMN = 14, 12
 
 
 @dataclass(slots=True)
@@ -53,9 +53,10 @@ def _tagged_table(lines: list[Line]) -> Iterator[tuple[int, int]]:
 
 
 def _untagged_tables(lines: list[Line]) -> Iterator[tuple[int, int]]:
-    start = end = count = 0
+    start = end = count = last_row = done = 0
     for index, line in enumerate([*lines, Line("x" * 100, "x" * 100)]):
-        if line.is_tabular:
+        if line.is_tabular or (count and _lines_up(line, lines[last_row])):
+            last_row = index
             start, end, count = start if count else index, index + 1, count + 1
         elif count and index == end and (line.is_rule or _wraps_a_cell(line, lines[start])):
             end += 1
@@ -63,14 +64,28 @@ def _untagged_tables(lines: list[Line]) -> Iterator[tuple[int, int]]:
             index - end >= _LONGEST_PAUSE or (len(line.text) > _LONGEST_LABEL and not line.is_rule)
         ):
             if count > 1:
-                yield start, end
+                yield _with_headings(lines, start, done), end
+                done = end
             count = 0
+
+
+def _with_headings(lines: list[Line], start: int, floor: int) -> int:
+    """A heading over several columns is one cell, far to the right, just above the first row."""
+    while start > floor and lines[start - 1].text and lines[start - 1].indent >= _SECOND_COLUMN:
+        start -= 1
+    return start
+
+
+def _lines_up(line: Line, row: Line) -> bool:
+    return len(line.cells) > 1 and [cell.start for cell in line.cells] == [cell.start for cell in row.cells]
 
 
 def _wraps_a_cell(line: Line, first: Line) -> bool:
     if not line.text:
         return False
-    return line.indent >= first.indent + 12 or (line.text[0].islower() and len(line.text) < _LONGEST_LABEL)
+    return line.indent >= first.indent + _SECOND_COLUMN or (
+        line.text[0].islower() and len(line.text) < _LONGEST_LABEL
+    )
 
 
 def grid_of(lines: list[Line]) -> Grid:
@@ -128,7 +143,7 @@ def _spans_headings(lines: list[Line], rule: int) -> bool:
 
 def _has_figures(lines: list[Line]) -> bool:
     cells = [cell.text for line in lines if not line.is_rule for cell in line.cells[1:]]
-    return any(is_figure(text) and not is_year(text) and not text.startswith("-") for text in cells)
+    return any(is_value(text) and not text.startswith("-") for text in cells)
 
 
 def _header_rows(lines: list[Line], spans: list[Extent]) -> list[_Row]:
@@ -166,6 +181,7 @@ def _body_rows(lines: list[Line], spans: list[Extent]) -> list[_Row]:
             is_open = False
             continue
         cells = _cut_at_columns(line.cells, spans) if line.is_tabular or not of_figures else line.cells
+        cells = _joined_within_columns(cells, spans)
         extents = snap([cell[:2] for cell in cells], spans)
         if not (
             cells
@@ -199,15 +215,30 @@ def _wraps(row: _Row, extents: list[Extent], cells: list[Cell], of_figures: bool
     return not starts_left or (len(row.cells) > len(cells) and len(row.cells) > 1)
 
 
+def _joined_within_columns(cells: list[Cell], spans: list[Extent]) -> list[Cell]:
+    """Two spaces in a name do not make two cells of it."""
+    joined = cells[:1]
+    for cell in cells[1:]:
+        before = joined[-1]
+        shared = any(start < before.end and cell.start < end for start, end in spans)
+        if shared and cell.start - before.end <= 3 and not is_figure(before.text):
+            joined[-1] = Cell(before.start, cell.end, f"{before.text} {cell.text}")
+        else:
+            joined.append(cell)
+    return joined
+
+
 def _cut_at_columns(cells: list[Cell], spans: list[Extent]) -> list[Cell]:
     """A cell that fills its column leaves only one space before the next."""
     starts, cut = {start for start, _ in spans[1:]}, list[Cell]()
     for cell in cells:
-        # A line with one cell is a title unless a figure in the last column ends it.
-        places = {start - cell.start for start in starts if cell.start < start < cell.end and len(cells) > 1}
+        places = {start - cell.start for start in starts if cell.start < start < cell.end}
+        # A line with one cell is a title, unless its words start just where several columns do.
+        if len(cells) == 1 and (len(places) < 2 or any(cell.text[place - 1] != " " for place in places)):
+            places = set()
         label, _, last = cell.text.rpartition(" ")
         reaches_last_column = len(spans) > 1 and cell.start < spans[-1][0] < cell.end
-        if reaches_last_column and is_figure(last) and not is_year(last) and label[-1:].isalpha():
+        if reaches_last_column and is_value(last) and label[-1:].isalpha():
             places.add(len(label) + 1)
         done = 0
         for place in sorted(place for place in places if cell.text[place - 1 : place] == " "):
