@@ -1,28 +1,75 @@
-"""The default detector."""
+"""The default detector: three passes, each dearer than the last and spent on fewer doubts.
+
+A linear model scores every sentence. A second one corrects each score by its neighbours'. An encoder,
+where the model has one, then reads the few sentences that are still open.
+"""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from regsift.inference.manifest import Manifest
+from regsift.errors import UsageError
+from regsift.inference.manifest import MANIFEST, Manifest, damaged
 from regsift.inference.runtime import load_arrays
-from regsift.rules.detection.features import features
+from regsift.rules.detection.context import context_features, sigmoid
+from regsift.rules.detection.encoder import Encoder
+from regsift.rules.detection.linear import Floats, linear_logits
+from regsift.rules.detection.signs import cannot_be_rule, states_bound
 from regsift.rules.detection.units import Unit
 
 KIND = "default"
+WEIGHTS = "linear.npz"
+
+# The logits between which a sentence is open. The encoder seldom overturns one outside them.
+_OPEN_FROM, _OPEN_TO = -2.5, 1.5
+# A sentence with a bound in it is looked at from further down: it is the worst one to miss.
+_BOUND_OPEN_FROM = -4.5
+_ENCODER_SHARE = 0.5
 
 
 class DefaultDetector:
     def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self.threshold, self.version = float(manifest.settings["threshold"]), manifest.version
-        self._arrays = load_arrays(folder / "words.npz")
+        self.version, self.languages, self._folder = manifest.version, manifest.languages, folder
+        try:
+            self.threshold = float(manifest.settings["threshold"])
+            self._has_encoder = bool(manifest.settings["encoder"])
+        except (KeyError, TypeError, ValueError) as error:
+            raise damaged(folder / MANIFEST) from error
+        arrays = load_arrays(folder / WEIGHTS)
+        try:
+            self._ngrams, self._scale, self._bias = (
+                arrays["ngrams"],
+                float(arrays["scale"]),
+                float(arrays["bias"]),
+            )
+            self._context = arrays["context"]
+        except KeyError as error:
+            raise damaged(folder / WEIGHTS) from error
 
     def score(self, units: Sequence[Unit], language: str) -> NDArray[np.float32]:
-        logits = np.full(len(units), self._arrays["bias"])
-        for field, weights in zip(("text", "lead_in", "heading"), self._arrays["weights"], strict=True):
-            found = features([getattr(unit, field) for unit in units], language)
-            sums = np.bincount(found.rows, weights[found.columns] * found.values, len(units))
-            logits += sums * self._arrays["scale"]
-        return (1 / (1 + np.exp(-logits))).astype(np.float32)
+        if language not in self.languages:
+            raise UsageError(
+                f"The model in {self._folder} was trained on {' and '.join(self.languages)}, and the "
+                f"document is in {language}. Train it on that language too, or leave out --model."
+            )
+        if not units:
+            return np.zeros(0, np.float32)
+        first = linear_logits(units, language, self._ngrams) * self._scale + self._bias
+        logits = context_features(units, first) @ self._context
+        logits[[cannot_be_rule(unit) for unit in units]] = -np.inf
+        if self._has_encoder and (places := _open_places(units, logits, language)):
+            read = self._encoder.logits([units[place] for place in places])
+            logits[places] += _ENCODER_SHARE * (read - logits[places])
+        return sigmoid(logits).astype(np.float32)
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        return Encoder(self._folder)
+
+
+def _open_places(units: Sequence[Unit], logits: Floats, language: str) -> list[int]:
+    candidates = np.flatnonzero((logits > _BOUND_OPEN_FROM) & (logits < _OPEN_TO)).tolist()
+    return [at for at in candidates if logits[at] > _OPEN_FROM or states_bound(units[at], language)]

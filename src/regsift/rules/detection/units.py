@@ -25,6 +25,6 @@ def units_of(document: Document) -> list[Unit]:
 def _unit(sentence: Sentence) -> Unit:
     section, lead_in = sentence.section, sentence.lead_in or ""
     if sentence.row:
-        columns = dict.fromkeys(heading.text for cell in sentence.row.cells for heading in cell.headings)
+        columns = dict.fromkeys(heading.text for cell in sentence.cells for heading in cell.headings)
         lead_in = " ".join([lead_in, *columns]).strip()
     return Unit(sentence.text, section[-1] if section else "", lead_in, section[:-1], sentence.block.ticked)

@@ -1,0 +1,24 @@
+"""What can be said of a unit without a trained model."""
+
+from zlib import crc32
+
+from regsift.document.markers import TICKED
+from regsift.rules.detection.tokens import hashes, split_words
+from regsift.rules.detection.units import Unit
+
+
+def cannot_be_rule(unit: Unit) -> bool:
+    """An option whose box is left empty, or a stray mark."""
+    if TICKED in unit.text:
+        return False
+    return unit.ticked is False or not any(map(str.isalnum, unit.text))
+
+
+def states_bound(unit: Unit, language: str) -> bool:
+    """Whether it sets a word such as "at most" beside a quantity, and does not speak of fees."""
+    found = {hashes(word, language)[2] for word in split_words(unit.text)}
+
+    def has(*concepts: str) -> bool:
+        return any(crc32(concept.encode()) in found for concept in concepts)
+
+    return has("bound", "more") and has("percent", "fraction", "rating") and not has("fee")
