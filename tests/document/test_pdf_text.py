@@ -243,3 +243,15 @@ def test_part_of_a_line_gets_its_own_box():
     assert box.right == pytest.approx(after("The Fund may invest no more than 10%"), abs=0.5)
     assert box.top < 145 < 150 < box.bottom
     assert (document.span(start, start + 3), box) in document.words(1)
+
+
+def test_words_parted_by_character_spacing_alone_stay_apart():
+    def spaced(canvas):
+        text = canvas.beginText(72, HEIGHT - 150)
+        text.setFont("Helvetica", 10)
+        for piece, spacing in (("It holds substantiall", 0), ("y", 2.3), ("less than 10%.", 0)):
+            text.setCharSpace(spacing)
+            text.textOut(piece)
+        canvas.drawText(text)
+
+    assert sentences([spaced]) == ["It holds substantially less than 10%."]

@@ -131,3 +131,12 @@ def test_a_span_cannot_leave_its_document():
     assert document.span(2, 5).text == "10%"
     with pytest.raises(ValueError, match="outside"):
         document.span(2, 6)
+
+
+@pytest.mark.parametrize("text", ["Uses: ☒ hedging ☐ arbitrage", "hedging ☒ arbitrage ☐"])
+def test_tick_boxes_side_by_side_are_one_item_each(text):
+    document = assemble(Draft("text", [DraftBlock("paragraph", [Fragment(text)])]), "test")
+    assert [(block.text, block.ticked) for block in document.blocks[-2:]] == [
+        ("hedging", True),
+        ("arbitrage", False),
+    ]

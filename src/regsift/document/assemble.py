@@ -14,11 +14,12 @@ from regsift.document.sections import RUN_IN_LEVEL, SectionTracker
 from regsift.document.sentences import split_sentences
 from regsift.document.spans import Body, Span
 from regsift.document.tables import WrittenCell, build_table, row_units, write_cells
+from regsift.document.ticks import separate_tick_boxes
 from regsift.document.writing import BodyWriter
 
 
 def assemble(draft: Draft, source: str) -> Document:
-    draft.blocks = rejoin(mark_contents(draft.blocks))
+    draft.blocks = separate_tick_boxes(rejoin(mark_contents(draft.blocks)))
     writer = BodyWriter(draft)
     written = list[tuple[DraftBlock, int, int] | tuple[DraftTable, list[WrittenCell]]]()
     for block in draft.blocks:

@@ -35,7 +35,7 @@ def read_pdf(data: bytes, source: str, progress: Callable[[int, int], None] | No
     scanned = {number: words for chapter in chapters for number, words in chapter.scanned.items()}
     return Draft(
         "pdf",
-        settle_headings(items, max(sizes, key=sizes.__getitem__, default=0.0)),
+        settle_headings(items, max(sizes, key=sizes.__getitem__, default=0.0), pages),
         page_count=pages,
         furniture={number: texts for chapter in chapters for number, texts in chapter.furniture.items()},
         unread_pages=unread,

@@ -112,8 +112,8 @@ def _align(text: str, printed: str) -> list[int | None]:
     ]
     ours, theirs = "".join(text.split()), "".join([letter for letter, _ in spelled])
     sources: list[int | None] = [None] * len(text)
-    if theirs.endswith(ours):
-        matches = [(0, len(ours), len(theirs) - len(ours), len(theirs))]
+    if (place := theirs.rfind(ours)) >= 0:
+        matches = [(0, len(ours), place, place + len(ours))]
     else:
         matches = [code[1:] for code in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes()]
     for start, end, their_start, their_end in matches:

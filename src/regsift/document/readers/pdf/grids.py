@@ -15,6 +15,8 @@ from regsift.document.readers.pdf.zones import underlines
 Interval = tuple[float, float]
 _LONGEST_VALUE, _LONGEST_UNRULED_CELL = 24, 260
 _MOST_LINES = 5000
+# Within a cell, sentences are split at "•" alone.
+_DASH_BULLETS = ("- ", "– ", "▪ ", "● ", "■ ")
 _SHORTEST_BRACKET = 40.0
 
 
@@ -214,6 +216,8 @@ def _drafts(cells: list[_Cell], bands: list[Interval], columns: list[Interval]) 
         row, last_row = _covered(bands, cell.top, cell.bottom)
         fragments = list[Fragment]()
         for line in cell.lines:
+            if len(cell.lines) > 1 and line.text.startswith(_DASH_BULLETS):
+                line.fragments[0].text = "•" + line.fragments[0].text.lstrip()[1:]
             line.fragments[-1].text += "\n"
             fragments += line.fragments
         if (row, cell.first_column) in drafts:

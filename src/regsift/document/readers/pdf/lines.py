@@ -82,7 +82,11 @@ def _join_adjacent(row: list[Line]) -> list[Line]:
         else:
             starts_fraction = _is_raised(piece, line) and piece.text[0].isdigit() and line.text[-1].isdigit()
             has_space = piece.fragments[0].text[0] == " " and gap > 0
-            _append(line, piece, spaced=starts_fraction or has_space or gap > _SPACE_WIDTH * line.size)
+            _append(
+                line,
+                piece,
+                spaced=starts_fraction or has_space or gap > _SPACE_WIDTH * min(line.size, piece.size),
+            )
     return joined
 
 

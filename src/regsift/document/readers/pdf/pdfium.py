@@ -21,6 +21,7 @@ LOCK = threading.RLock()
 MAX_PAGES = 20_000
 
 Floats = NDArray[np.float64]
+Indexes = NDArray[np.intp]
 Coordinate = TypeVar("Coordinate", float, Floats)
 
 

@@ -19,9 +19,9 @@ from regsift.document.markers import decode_symbols
 from regsift.document.readers.pdf import pdfium
 from regsift.document.readers.pdf.fonts import SLANTED, Style, style_at
 from regsift.document.readers.pdf.page import Line, pack_origin
-from regsift.document.readers.pdf.pdfium import Floats, Frame
+from regsift.document.readers.pdf.pdfium import Floats, Frame, Indexes
+from regsift.document.readers.pdf.spacing import missed_spaces
 
-Indexes = NDArray[np.intp]
 # Distances are in units of the font size.
 WIDE_GAP, _BASELINE_SHIFT, _STEP_BACK = 0.75, 0.15, 0.6
 _LINE_END_HYPHENS = (0xFFFE, 0x02)
@@ -56,6 +56,7 @@ class _Words:
     last_boxes: Floats
     # An index into the page's styles.
     styles: Indexes
+    opens_piece: NDArray[np.bool_]
 
     def where(self, chosen: NDArray[np.bool_]) -> "_Words":
         return _Words(
@@ -64,6 +65,7 @@ class _Words:
             self.origins[chosen],
             self.last_boxes[chosen],
             self.styles[chosen],
+            self.opens_piece[chosen],
         )
 
 
@@ -80,8 +82,12 @@ def read_pieces(text_page: pypdfium2.PdfTextPage, shown: Frame, number: int) -> 
     starts, ends = _word_bounds(kinds)
     if not len(starts):
         return Pieces(shown, [], [])
+    missed = missed_spaces(text_page, kinds != _SPACE, starts, ends)
+    if len(missed):
+        starts, ends = np.union1d(starts, missed), np.union1d(ends, missed)
     text = page_text(codes)
     words, styles = _measure(text_page, starts, ends)
+    words.opens_piece[np.searchsorted(starts, missed)] = True
     turns = np.array([style.turns for style in styles])[words.styles]
     counts = np.bincount(turns - SLANTED, ends - starts, minlength=5)
     result = Pieces(replace(shown, turns=int(counts[1:].argmax())), [], [])
@@ -127,9 +133,8 @@ def _measure(text_page: pypdfium2.PdfTextPage, starts: Indexes, ends: Indexes) -
         if style.size < 2:  # Type 3 fonts carry their size in their glyphs.
             found[group] = style._replace(size=max(1.0, float(heights[examples[group]]) / 8))
     styles = {style: index for index, style in enumerate(dict.fromkeys(found))}
-    return _Words(starts, ends, origins, boxes, np.array([styles[style] for style in found])[groups]), list(
-        styles
-    )
+    word_styles = np.array([styles[style] for style in found])[groups]
+    return _Words(starts, ends, origins, boxes, word_styles, np.zeros(len(starts), bool)), list(styles)
 
 
 def _cut(text: str, words: _Words, styles: list[Style], frame: Frame, number: int) -> Iterator[Line]:
@@ -143,6 +148,7 @@ def _cut(text: str, words: _Words, styles: list[Style], frame: Frame, number: in
         | (gaps < -_STEP_BACK * scale)
         | (np.abs(sizes[1:] - sizes[:-1]) > 0.2 * scale)
         | (bold[1:] != bold[:-1])
+        | words.opens_piece[1:]
         | (symbolic[1:] + symbolic[:-1] > 0)
         | (words.starts[1:] - words.ends[:-1] > 40)
     )
