@@ -7,16 +7,19 @@ from regsift.errors import RegsiftError
 
 if TYPE_CHECKING:
     from regsift.document import Document, read
+    from regsift.facts.find import find_facts, read_facts
     from regsift.relations.find import find_relations
     from regsift.rules.find import find_rules
 
 __version__ = "0.1.0"
-__all__ = ["Document", "RegsiftError", "find_relations", "find_rules", "read"]
+__all__ = ["Document", "RegsiftError", "find_facts", "find_relations", "find_rules", "read", "read_facts"]
 
 # Loaded on first use, so that each command pays only for the libraries that it needs.
 _HOMES = {
     "Document": "regsift.document",
     "read": "regsift.document",
+    "find_facts": "regsift.facts.find",
+    "read_facts": "regsift.facts.find",
     "find_relations": "regsift.relations.find",
     "find_rules": "regsift.rules.find",
 }

@@ -80,20 +80,17 @@ def _goes_on(piece: str, separator: str, rest: str) -> bool:
         word = _PATTERNS["first_word"].match(rest)
         return bool(word and (_PATTERNS["suffix"].fullmatch(word[0]) or name_parts(f"x {word[0]}").forms))
     # "Acme Development and Consulting Corp." is one company, and so are all the names after "d/b/a".
-    unfinished = _kind(piece) == "company" and not name_parts(piece).forms and _PATTERNS["name_tail"].match(rest)
+    unfinished = (
+        _kind(piece) == "company" and not name_parts(piece).forms and _PATTERNS["name_tail"].match(rest)
+    )
     another_alias = _PATTERNS["trading_as"].match(piece.strip()) and not find_people(rest)
     return separator == "and" and bool(unfinished or another_alias)
-
 
 
 def _is_one_name(name: str) -> bool:
     """ "Alan Reed and Holdings LLC" is two names, whatever it may look like."""
     first, _, rest = name.partition(" and ")
     return not rest or not find_people(first)
-
-
-
-
 
 
 def _kind(name: str) -> PartyKind | None:
@@ -141,7 +138,6 @@ def _with_short_names(passage: Passage) -> list[tuple[Mention, PartyKind | None]
     return sorted([*names, *words], key=lambda pair: pair[0].start)
 
 
-
 def parties_after(sentence: Passage, start: int) -> Iterator[Party]:
     """The parties that the words from `start` on list, without their employers, home towns and other names."""
     text, resume = sentence.text, start
@@ -163,7 +159,6 @@ def parties_after(sentence: Passage, start: int) -> Iterator[Party]:
             couple = f"{name.text} {following.text.split()[-1]}"
             if " " in following.text and find_people(couple) and find_people(following.text):
                 yield Party(couple, "person", sentence, is_relief=is_relief, is_guess=True)
-
 
 
 def _stands_alone(text: str, name: Mention, start: int) -> bool:

@@ -24,7 +24,10 @@ def find_provisions(release: ReleaseText) -> tuple[Provision, ...]:
             known = found.get((citation, act))
             if known is None or furthest((known.status, status)) != known.status:
                 found[citation, act] = Provision(citation, act, status, release.quote(sentence))
-    return tuple(found.values())
+    placed = {citation for citation, act in found if act}
+    return tuple(
+        provision for provision in found.values() if provision.act or provision.citation not in placed
+    )
 
 
 def _citations(text: str) -> Iterator[tuple[str, str | None]]:

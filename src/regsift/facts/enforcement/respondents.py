@@ -72,7 +72,6 @@ def _is_borne_out(party: Party, names: Sequence[Party]) -> bool:
     return not _PATTERNS["before_a_term"].search(party.place.text.partition(party.name)[0][-30:])
 
 
-
 def _resolved(short: Party, parties: Sequence[Party], names: Sequence[Party]) -> Party | None:
     """The party that a surname or a short name stands for, if it is a new one and the text names it in full."""
 
@@ -91,7 +90,6 @@ def _resolved(short: Party, parties: Sequence[Party], names: Sequence[Party]) ->
 
 def _surnames(party: Party) -> list[str]:
     return [spelling.lower() for spelling in _abridgements(party)]
-
 
 
 def _names(release: ReleaseText) -> list[Party]:
@@ -116,7 +114,9 @@ def _instituted_against(release: ReleaseText) -> Iterator[Party]:
             return
 
 
-def _named_in_text(release: ReleaseText, listed: Sequence[Caption], captioned: Sequence[Party]) -> list[Party]:
+def _named_in_text(
+    release: ReleaseText, listed: Sequence[Caption], captioned: Sequence[Party]
+) -> list[Party]:
     """A caption that lists everyone in full leaves room only for the lead's names and relief defendants."""
     is_open = not listed or any(caption.is_open for caption in listed)
     is_short = any(party.kind is None for party in captioned)
@@ -141,7 +141,6 @@ def _named_in_text(release: ReleaseText, listed: Sequence[Caption], captioned: S
     return found
 
 
-
 def _in_sentence(sentence: Passage) -> Iterator[Party]:
     text = sentence.text
     for cue in _PATTERNS["charged"].finditer(text):
@@ -159,7 +158,6 @@ def _in_sentence(sentence: Passage) -> Iterator[Party]:
             yield from (replace(party, place=sentence) for party in parties_after(subject, start))
 
 
-
 def _same(one: Party, other: Party) -> bool:
     if "company" in (one.kind, other.kind):
         first, second = (_PATTERNS["name_extras"].sub("", party.name) for party in (one, other))
@@ -168,7 +166,6 @@ def _same(one: Party, other: Party) -> bool:
         return is_alias or is_end or is_short_for(second, first) or is_short_for(first, second)
     plain = [_NICKNAME.sub("", name) for name in (one.name, *one.aliases) if " " in name]
     return any(same_person(name, _NICKNAME.sub("", other.name)) for name in plain) or _is_variant(one, other)
-
 
 
 def _is_variant(one: Party, other: Party) -> bool:
@@ -182,19 +179,21 @@ def _is_misprint(word: str, known: str) -> bool:
     return word == known or (len(word) > _SHORTEST_MISPRINTED and OSA.distance(word, known) == 1)
 
 
-
 def _fullest(party: Party, names: Sequence[Party]) -> Party:
     """The party under the longest name that the text gives it."""
     alike = [name for name in names if name.kind == party.kind]
     if party.kind == "person":
-        same = [name for name in alike if same_person(_NICKNAME.sub("", party.name), _NICKNAME.sub("", name.name))]
+        same = [
+            name for name in alike if same_person(_NICKNAME.sub("", party.name), _NICKNAME.sub("", name.name))
+        ]
     else:
         same = [name for name in alike if same_name(party.name, name.name)]
         if not any(name_parts(name.name).forms for name in (party, *same)):
             same += [name for name in alike if is_short_for(party.name, name.name)][:1]
-    best = max([party, *same], key=lambda name: (len(name_key(name.name)), not name.name.isupper(), len(name.name)))
+    best = max(
+        [party, *same], key=lambda name: (len(name_key(name.name)), not name.name.isupper(), len(name.name))
+    )
     return replace(party, name=display_name(best.name))
-
 
 
 def _enrol(parties: list[Party], party: Party) -> None:

@@ -99,9 +99,15 @@ def _payments(sentence: Passage, groups: Sequence[_Group], release: ReleaseText)
         elif _is_each(text, group, amount):
             owing = [(name,) for name in group.names] or owing
         for payers in owing:
-            payment = Payment(kind, amount.value, payers, sanction_status(text, release), release.quote(sentence))
+            payment = Payment(
+                kind, amount.value, payers, sanction_status(text, release), release.quote(sentence)
+            )
             yield payment
-            if kind == "disgorgement" and "civil_penalty" not in kinds and _PATTERNS["same_again"].search(text):
+            if (
+                kind == "disgorgement"
+                and "civil_penalty" not in kinds
+                and _PATTERNS["same_again"].search(text)
+            ):
                 yield replace(payment, kind="civil_penalty")
 
 

@@ -1,0 +1,192 @@
+"""The funds of a printed report, each put together from its schedule, its statement and its notes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from regsift.document import Document
+from regsift.facts.evidence import Evidence
+from regsift.facts.patterns import load_patterns
+from regsift.facts.reports.levels import find_readings, levels_of
+from regsift.facts.reports.model import Fund, Holding
+from regsift.facts.reports.printed.figures import scale_of
+from regsift.facts.reports.printed.lines import printed_lines
+from regsift.facts.reports.printed.model import Line, cite_lines
+from regsift.facts.reports.schedule.notes import notes_in
+from regsift.facts.reports.schedule.reading import HoldingWriter, Schedule, find_schedules, status_of
+from regsift.facts.reports.statements import Statement, find_statements, values_per_share
+from regsift.facts.reports.titles import fund_name, report_date
+from regsift.mentions.values.money import find_amounts
+
+_PATTERNS = load_patterns("reports", "funds")
+_LINES_OF_NOTES = 400
+# A statement of net assets has its last totals among the schedule's closing lines.
+_CLOSING_LINES = 6
+
+
+def find_funds(document: Document) -> tuple[Fund, ...]:
+    lines = printed_lines(document)
+    schedules = find_schedules(lines)
+    statements = find_statements(
+        lines, [max(s.start, s.end - _CLOSING_LINES) for s in schedules if s.net_assets]
+    )
+    readings = find_readings(lines)
+    funds = []
+    for schedule, following in zip(schedules, [*(s.start for s in schedules[1:]), len(lines)], strict=False):
+        fund = _scheduled_fund(document, lines, schedule, min(following, schedule.end + _LINES_OF_NOTES))
+        fund = _with_statement(document, fund, statements)
+        funds.append(
+            replace(
+                _weighted(fund),
+                fair_value_levels=levels_of(document, readings, fund.total_investments, schedule.start),
+            )
+        )
+    return _without_repeats(
+        funds or [*_stated_funds(document, lines, statements)] or [*_key_statistics(document, lines)]
+    )
+
+
+def _named(document: Document, lines: Sequence[Line], at: int) -> Fund:
+    (name, naming), (as_of, dating) = fund_name(document, lines, at), report_date(document, lines, at)
+    return Fund(
+        name, as_of, evidence={f: found for f, found in (("name", naming), ("as_of", dating)) if found}
+    )
+
+
+def _with_figure(fund: Fund, field: str, amount: float, evidence: Evidence) -> Fund:
+    return replace(fund, **{field: amount}, evidence={**fund.evidence, field: evidence})  # type: ignore[arg-type]
+
+
+def _scheduled_fund(document: Document, lines: Sequence[Line], schedule: Schedule, end: int) -> Fund:
+    fund = _named(document, lines, schedule.start)
+    after = lines[max(schedule.start, schedule.end - _CLOSING_LINES) : end]
+    notes = notes_in(lines[schedule.start : schedule.end]) | notes_in(lines[schedule.end : end])
+    writer = HoldingWriter(document, schedule, notes, fund.as_of.year if fund.as_of else None)
+    holdings, later = writer.holdings(schedule.entries), writer.after_total()
+    fund = replace(
+        fund,
+        holdings=tuple(holdings),
+        short_positions=tuple(holding for holding in later if holding.payoff_profile == "short"),
+        schedule=status_of(schedule, holdings, lines[schedule.start].text),
+        other_tables=_other_tables(lines[schedule.start : end], holdings, later),
+    )
+    for field, entry in (("total_investments", schedule.total), ("net_assets", schedule.net_assets)):
+        if entry:
+            fund = _with_figure(fund, field, schedule.amount(entry), writer.cite(entry.rows))
+    for line in after if fund.net_assets is None else ():
+        if (basis := _PATTERNS["based_on"].search(line.text)) and (amounts := find_amounts(basis[1])):
+            return _with_figure(fund, "net_assets", float(amounts[0].value), cite_lines(document, [line]))
+    return fund
+
+
+def _other_tables(
+    lines: Sequence[Line], holdings: Sequence[Holding], later: Sequence[Holding]
+) -> tuple[str, ...]:
+    """What the report lists beside the schedule, and the holdings therefore lack."""
+    read = {title.casefold() for holding in (*holdings, *later) for title in holding.category}
+    titles = [match[0] for line in lines if (match := _PATTERNS["derivatives"].match(line.text))]
+    titles = [title for title in titles if not any(title.casefold() in known for known in read)]
+    titles += [
+        holding.category[0] if holding.category else holding.name
+        for holding in later
+        if holding.payoff_profile != "short"
+    ]
+    return tuple({title.casefold(): title.capitalize() for title in titles}.values())
+
+
+def _with_statement(document: Document, fund: Fund, statements: Sequence[Statement]) -> Fund:
+    for statement in statements:
+        if (
+            column := statement.column_of(
+                fund.net_assets, None if fund.net_assets else fund.total_investments
+            )
+        ) is not None:
+            fund = _with_column(document, fund, statement, column)
+    return fund
+
+
+def _with_column(document: Document, fund: Fund, statement: Statement, column: int) -> Fund:
+    items = {"net_assets": statement.net_assets} | {
+        f: statement.labelled(f) for f in ("total_assets", "total_liabilities")
+    }
+    for field, item in items.items():
+        if item and getattr(fund, field) is None and (amount := statement.amount(item, column)) is not None:
+            fund = _with_figure(fund, field, abs(amount) * statement.scale, cite_lines(document, [item.line]))
+    return replace(
+        fund, values_per_share=fund.values_per_share or values_per_share(document, statement, column)
+    )
+
+
+def _weighted(fund: Fund) -> Fund:
+    net_assets = fund.net_assets
+    if not net_assets:
+        return fund
+    holdings, shorts = (
+        tuple(replace(holding, weight=round(100 * holding.value / net_assets, 6)) for holding in listed)
+        for listed in (fund.holdings, fund.short_positions)
+    )
+    return replace(fund, holdings=holdings, short_positions=shorts)
+
+
+def _stated_funds(
+    document: Document, lines: Sequence[Line], statements: Sequence[Statement]
+) -> Iterator[Fund]:
+    """A feeder fund's report has a statement, but no schedule of its own."""
+    for statement in statements:
+        if statement.net_assets and len(statement.net_assets.figures) == 1:
+            fund = _with_column(document, _named(document, lines, statement.start), statement, -1)
+            if (item := statement.labelled("investments")) and (amount := statement.amount(item, -1)):
+                fund = _with_figure(
+                    fund, "total_investments", amount * statement.scale, cite_lines(document, [item.line])
+                )
+            yield fund
+
+
+def _key_statistics(document: Document, lines: Sequence[Line]) -> Iterator[Fund]:
+    """The short shareholder report of 2024 on gives net assets among a few key statistics, and no schedule."""
+    opening = None
+    for number, line in enumerate(lines):
+        text = line.text[:300]
+        if _PATTERNS["tailored"].search(text):
+            opening = number
+        elif opening is not None and (label := _PATTERNS["statistic"].match(text)):
+            for amount in find_amounts(text[label.end() :])[:1]:
+                fund = _tailored_fund(document, lines, opening)
+                yield _with_figure(
+                    fund,
+                    "net_assets",
+                    float(amount.value) * (scale_of(label[0]) or 1),
+                    cite_lines(document, [line]),
+                )
+                opening = None
+
+
+def _tailored_fund(document: Document, lines: Sequence[Line], opening: int) -> Fund:
+    fund = _named(document, lines, opening)
+    about = _PATTERNS["tailored_name"].search(" ".join(line.text for line in lines[opening : opening + 3]))
+    if about is None:
+        return fund
+    return replace(
+        fund,
+        name=about[1],
+        evidence={**fund.evidence, "name": cite_lines(document, lines[opening : opening + 1])},
+    )
+
+
+def _without_repeats(funds: Sequence[Fund]) -> tuple[Fund, ...]:
+    """A report may give a fund's summary schedule first and the whole one later, or one report to a class."""
+    kept: dict[object, Fund] = {}
+    for number, fund in enumerate(funds):
+        figure = fund.total_investments or fund.net_assets
+        key = (fund.as_of, round(figure, -3)) if figure else number
+        known = kept.setdefault(key, fund)
+        if (
+            known is not fund
+            and known.name != fund.name
+            and fund.name
+            and known.name
+            and known.schedule == fund.schedule
+        ):
+            kept[number] = fund
+        elif fund.complete and not known.complete:
+            kept[key] = replace(fund, values_per_share=fund.values_per_share or known.values_per_share)
+    return tuple(kept.values())

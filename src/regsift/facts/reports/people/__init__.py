@@ -1,0 +1,1 @@
+"""Directors, trustees and officers: from tables, lists, signatures and prose."""

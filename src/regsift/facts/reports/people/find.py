@@ -1,0 +1,123 @@
+"""A report's people, from all the places that name them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from regsift.document import Block, Document
+from regsift.facts.evidence import cite
+from regsift.facts.patterns import load_patterns
+from regsift.facts.reports.model import Person, Position
+from regsift.facts.reports.people.lists import listed_people
+from regsift.facts.reports.people.posts import BOARD, titles_in
+from regsift.facts.reports.people.tables import tabled_people
+from regsift.mentions.names.people import find_people, same_person
+
+_PATTERNS = load_patterns("reports/people", "prose")
+_MOST_PEOPLE = 400
+# A supplement's table ends where this many characters pass without a row, and is whole if it has this many rows.
+_TABLE_GAP, _WHOLE_TABLE = 8000, 6
+
+
+def report_people(document: Document, blocks: Sequence[Block]) -> list[Person]:
+    """Everyone who is named with a post, current or not."""
+    in_tables = list(tabled_people(document, blocks))
+    tabled = _after_supplement(document, in_tables)
+    used = {document.block_at(person.evidence.start or 0) for person in in_tables}
+    listed = list(listed_people(document, [block for block in blocks if block not in used]))
+    people: list[Person] = []
+    for person in (*tabled, *(person for person, signs in listed if not signs))[:_MOST_PEOPLE]:
+        _merge(people, person)
+    signers: list[Person] = []
+    for person in [person for person, signs in listed if signs][:_MOST_PEOPLE]:
+        _merge(signers, person)
+    has_board = any(set(BOARD) & set(person.roles) for person in people)
+    # A signature repeats a post in the form's words, and a registration's signers may since have left.
+    people += [
+        _without_glosses(signer)
+        for signer in signers
+        if not _find(people, signer.name) and not (has_board and set(signer.roles) <= set(BOARD))
+    ]
+    return _with_departures(document, blocks, people)
+
+
+def _after_supplement(document: Document, people: list[Person]) -> list[Person]:
+    """A supplement bound in at the front replaces the table that follows in the body."""
+    first = people[0].evidence.start or 0 if people else 0
+    if not _PATTERNS["replaced"].search(document.text, max(0, first - 3000), first):
+        return people
+    starts = [person.evidence.start or 0 for person in people]
+    count = next(
+        (at for at in range(1, len(people)) if starts[at] - starts[at - 1] > _TABLE_GAP), len(people)
+    )
+    newer = people[:count]
+    return newer if count >= _WHOLE_TABLE else newer + [p for p in people[count:] if not _find(newer, p.name)]
+
+
+def _find(people: Iterable[Person], name: str) -> Person | None:
+    return next((person for person in people if same_person(person.name, name)), None)
+
+
+def _merge(people: list[Person], person: Person) -> None:
+    known = _find(people, person.name)
+    if known is None:
+        people.append(person)
+    elif known.standing == person.standing:
+        people[people.index(known)] = replace(
+            known,
+            name=max(known.name, person.name, key=len),
+            positions=known.positions
+            + tuple(p for p in person.positions if not _is_held(p, known.positions)),
+            other_positions=known.other_positions or person.other_positions,
+        )
+    elif person.standing == "current" and known.standing == "nominee":
+        people[people.index(known)] = person
+
+
+def _is_held(position: Position, held: Sequence[Position]) -> bool:
+    """ "Chairman" and "chairman of the board" are one post."""
+    return any(
+        _PATTERNS["chair"].sub("chair", position.title) == _PATTERNS["chair"].sub("chair", other.title)
+        for other in held
+    )
+
+
+def _without_glosses(signer: Person) -> Person:
+    """ "President (Principal Executive Officer)": the brackets only say in which capacity the president signs."""
+    glossed = {
+        title for gloss in _PATTERNS["gloss"].findall(signer.evidence.quote) for title in titles_in(gloss)
+    }
+    return replace(
+        signer, positions=tuple(p for p in signer.positions if p.title not in glossed) or signer.positions
+    )
+
+
+def _with_departures(document: Document, blocks: Sequence[Block], people: list[Person]) -> list[Person]:
+    for leaver in _departures(document, blocks):
+        known = _find(people, leaver.name)
+        if known is None and " " in leaver.name:
+            people.append(leaver)
+        elif known and known.standing == "current":
+            kept = tuple(position for position in known.positions if not _is_held(position, leaver.positions))
+            has_left = not kept or set(BOARD) & set(leaver.roles) and all("chair" in p.title for p in kept)
+            people[people.index(known)] = (
+                replace(known, standing="retired") if has_left else replace(known, positions=kept)
+            )
+    return people
+
+
+def _departures(document: Document, blocks: Sequence[Block]) -> Iterator[Person]:
+    """Those of whom the text says that they have left a post at the fund."""
+    for block in blocks:
+        for left in _PATTERNS["left"].finditer(block.text) if block.table is None else ():
+            start = max(0, left.start() - 120)
+            subject = block.text[start : left.start()]
+            named = [
+                person
+                for person in find_people(subject)
+                if _PATTERNS["before_verb"].fullmatch(subject, person.end)
+            ]
+            if named and (titles := titles_in(left["posts"], trusting=True)):
+                evidence = cite(
+                    document, block.span.start + start + named[0].start, block.span.start + left.end()
+                )
+                yield Person(named[0].text, tuple(map(Position, titles)), evidence, standing="retired")

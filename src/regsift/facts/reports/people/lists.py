@@ -1,0 +1,154 @@
+"""People who are listed one under another: on a back cover, in short biographies, or as signers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from regsift.document import Block, Document, Span
+from regsift.facts.evidence import cite
+from regsift.facts.patterns import load_patterns
+from regsift.facts.reports.model import Person
+from regsift.facts.reports.people.names import Opening, opening_name
+from regsift.facts.reports.people.posts import BOARD, dated, only_titles, standing_in, titles_in
+from regsift.facts.reports.people.sections import Section, section_of
+from regsift.facts.reports.providers.roles import label_roles
+from regsift.facts.reports.stacks import stacked_lines
+from regsift.mentions.names.organisations import is_organisation_name
+
+_PATTERNS = load_patterns("reports/people", "lists")
+_HEADER_CELL = load_patterns("reports/people", "tables")["header_cell"]
+# Lines without a name after which a list is over. Biographies are longer, and so is the way to a signature.
+_LIST_GAP, _BIOGRAPHY_GAP, _SIGNATURE_GAP = 5, 45, 130
+_LINES_OF_POSTS = 6
+
+
+@dataclass(slots=True)
+class _Item:
+    opening: Opening
+    lines: list[Span]
+    section: Section | None
+    # Lines without a name just above it.
+    gap: int
+    posts_before: str = ""
+    rest: list[str] = field(default_factory=list)
+
+
+def _starts_item(text: str) -> bool:
+    return bool(section_of(text) or label_roles(text) or opening_name(text))
+
+
+def listed_people(document: Document, blocks: Sequence[Block]) -> Iterator[tuple[Person, bool]]:
+    """Each person, and whether only as a signer."""
+    for item in _items(blocks):
+        if person := _person(document, item):
+            yield person, item.section is None
+
+
+def _items(blocks: Sequence[Block]) -> Iterator[_Item]:
+    section: Section | None = None
+    item: _Item | None = None
+    gap, is_signing = 0, False
+    for block in blocks:
+        if _PATTERNS["signing"].search(block.text, 0, 1500):
+            section, is_signing, gap = None, True, 0
+        elif not (section or is_signing or _PATTERNS["may_open"].search(block.text)):
+            continue
+        if block.table and not is_signing and _has_header(block):
+            section = None
+            continue
+        for line in stacked_lines(block, _starts_item):
+            text = line.text
+            heading = section_of(text) if not is_signing and not (item and _ends_item(item, text)) else None
+            is_over = gap > (_SIGNATURE_GAP if is_signing else _BIOGRAPHY_GAP) or (
+                section and label_roles(text)
+            )
+            started = (
+                None
+                if heading or is_over or not (section or is_signing)
+                else _start(line, section, gap, item)
+            )
+            if item and (heading or is_over or started):
+                yield item
+                item = None
+            if heading or is_over:
+                section, is_signing, gap = heading, False, 0
+            elif started:
+                item, gap = started, 0
+            elif section or is_signing:
+                gap += 1
+                if item and gap <= _LINES_OF_POSTS:
+                    item.lines.append(line)
+                    item.rest.append(text)
+    if item:
+        yield item
+
+
+def _has_header(block: Block) -> bool:
+    rows = block.table.rows[:3] if block.table else ()
+    return any(sum(bool(_HEADER_CELL.match(cell.text)) for cell in row.cells) >= 2 for row in rows)
+
+
+def _ends_item(item: _Item, text: str) -> bool:
+    """ "Trustee" under a name is that person's post, and no heading."""
+    return len(item.rest) < _LINES_OF_POSTS and not _PATTERNS["plural"].search(text)
+
+
+def _start(line: Span, section: Section | None, gap: int, item: _Item | None) -> _Item | None:
+    text, posts = line.text, ""
+    if (split := _PATTERNS["post_first"].match(text)) and only_titles(split[1]):
+        text, posts = text[split.end() :], split[1]
+    opening = opening_name(text)
+    if opening is None or _PATTERNS["is_sentence"].match(opening.rest):
+        return None
+    if not opening.is_marked and (
+        _PATTERNS["job"].search(opening.name)
+        or (
+            item
+            and gap
+            and not only_titles(" ".join(item.rest))
+            and section
+            and gap <= _LIST_GAP
+            and not opening.rest
+        )
+    ):
+        return None
+    return _Item(opening, [line], section, gap, posts)
+
+
+def _person(document: Document, item: _Item) -> Person | None:
+    section = item.section
+    # On a board's list, a firm's name under a post shows the post to be a job elsewhere.
+    lines = [
+        f", {text}" if section and section.seat and is_organisation_name(text) else f"\n{text}"
+        for text in item.rest
+    ]
+    whole = "".join((item.posts_before, "\n", item.opening.rest, *lines))
+    own, *jobs = _PATTERNS["jobs_follow"].split(whole, maxsplit=1)
+    titles = titles_in(own, trusting=section is None)
+    is_biography = bool(_PATTERNS["birth"].search(whole))
+    if (
+        section
+        and item.gap > _LIST_GAP
+        and not is_biography
+        and not only_titles("".join((item.opening.rest, *item.rest[:1])))
+    ):
+        return None
+    standing = (standing_in(own) if titles or is_biography else None) or (
+        section.standing if section else "current"
+    )
+    if section and section.seat and standing != "advisory" and not set(BOARD) & set(titles):
+        titles.insert(0, section.seat)
+    if not titles and standing == "current":
+        return None
+    elsewhere = " ".join((jobs[0] if jobs else own if not titles_in(own) and section else "").split()).strip(
+        " ,:"
+    )
+    quoted = [line for line in item.lines[:3] if 0 <= line.start - item.lines[0].start < 600]
+    evidence = cite(document, quoted[0].start, max(line.end for line in quoted))
+    terms = [own] if _PATTERNS["since"].search(own) and section else []
+    return Person(
+        item.opening.name,
+        dated(titles, terms),
+        evidence,
+        (elsewhere,) if _PATTERNS["job"].search(elsewhere) else (),
+        standing,
+    )

@@ -1,0 +1,24 @@
+"""Headings such as "Independent Trustees" and "Officers", which say who is listed under them."""
+
+from typing import NamedTuple
+
+from regsift.facts.patterns import load_patterns
+from regsift.facts.reports.model import Standing
+from regsift.facts.reports.people.posts import standing_in
+
+_PATTERNS = load_patterns("reports/people", "sections")
+_LONGEST = 140
+
+
+class Section(NamedTuple):
+    # "trustee" or "director" if all under it sit on the board.
+    seat: str | None
+    standing: Standing
+
+
+def section_of(text: str) -> Section | None:
+    if len(text) > _LONGEST or text[:1].islower() or not _PATTERNS["heading"].fullmatch(text):
+        return None
+    seat = _PATTERNS["seat"].search(text)
+    is_mixed = _PATTERNS["officers"].search(text) and not _PATTERNS["also_officers"].search(text)
+    return Section(seat[1].lower() if seat and not is_mixed else None, standing_in(text) or "current")

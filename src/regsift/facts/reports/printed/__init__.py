@@ -1,0 +1,1 @@
+"""A report as printed lines with figures in columns, whatever its format."""

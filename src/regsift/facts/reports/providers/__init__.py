@@ -1,0 +1,1 @@
+"""Service providers by role: from lists, back covers and prose."""

@@ -1,0 +1,83 @@
+"""A report's providers, weighed from all that it says of them."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import get_args
+
+from regsift.document import Block, Document
+from regsift.facts.evidence import cite
+from regsift.facts.reports.model import Provider, ProviderRole
+from regsift.facts.reports.providers.claims import Claim
+from regsift.facts.reports.providers.listings import listed_claims
+from regsift.facts.reports.providers.prose import ProseReader
+from regsift.mentions.names.matching import display_name, is_short_for, name_parts, same_name
+
+_ORDER = get_args(ProviderRole)
+_SURE = 3
+_MOST_CLAIMS = 3000
+
+
+def report_providers(document: Document, blocks: Sequence[Block]) -> tuple[list[Provider], list[Provider]]:
+    """The current providers, and the former ones and former names."""
+    own, reader = set(blocks), ProseReader()
+    claims = [*listed_claims(blocks)]
+    for sentence in document.sentences:
+        if sentence.block in own:
+            said = list(reader.claims(sentence.span))
+            # A wide row is a trustee's record. It may define a term, but tells of other funds' providers.
+            claims += said if sentence.row is None or len(sentence.row.cells) <= 2 else []
+    current, former = list[Provider](), list[Provider]()
+    for _, of_role in groupby(
+        sorted(claims[:_MOST_CLAIMS], key=lambda c: _ORDER.index(c.role)), key=lambda c: c.role
+    ):
+        firms = _by_firm(list(of_role))
+        sitting = [firm for firm in firms if _is_current(firm)]
+        has_sure = any(_weight(firm) >= _SURE for firm in sitting)
+        current += [
+            _provider(document, firm) for firm in sitting if _weight(firm) >= (_SURE if has_sure else 1)
+        ]
+        former += [_provider(document, firm) for firm in firms if firm not in sitting]
+    return _without_doubled_advisers(current), former
+
+
+def _by_firm(claims: Sequence[Claim]) -> list[list[Claim]]:
+    """Full names first, so that a short one joins the firm that it stands for."""
+    firms: list[list[Claim]] = []
+    for claim in sorted(claims, key=lambda claim: not name_parts(claim.name).forms):
+        known = next(
+            (f for f in firms if same_name(f[0].name, claim.name) or is_short_for(claim.name, f[0].name)),
+            None,
+        )
+        if known is None:
+            firms.append([claim])
+        else:
+            known.append(claim)
+    return firms
+
+
+def _weight(firm: Sequence[Claim]) -> int:
+    return max(claim.weight for claim in firm if not claim.is_former)
+
+
+def _is_current(firm: Sequence[Claim]) -> bool:
+    """ "Served as" also tells of a sitting provider's past year, so a plain statement in the present outweighs it."""
+    present, past = (
+        [claim.weight for claim in firm if claim.is_former is former] for former in (False, True)
+    )
+    return bool(present) and (not past or max(present) >= _SURE)
+
+
+def _provider(document: Document, firm: Sequence[Claim]) -> Provider:
+    best = max(firm, key=lambda claim: (not claim.is_former, claim.weight))
+    name = max(
+        (claim.name for claim in firm), key=lambda name: (bool(name_parts(name).forms), not name.isupper())
+    )
+    return Provider(display_name(name), best.role, cite(document, best.start, best.end))
+
+
+def _without_doubled_advisers(providers: Sequence[Provider]) -> list[Provider]:
+    """A sub-adviser is often called "an investment adviser" too."""
+    advisers = [provider for provider in providers if provider.role == "adviser"]
+    subs = [provider.name for provider in providers if provider.role == "sub_adviser"]
+    doubled = [adviser for adviser in advisers if any(same_name(adviser.name, sub) for sub in subs)]
+    return [provider for provider in providers if provider not in doubled or len(doubled) == len(advisers)]

@@ -1,0 +1,108 @@
+"""Providers that are listed by a label: "Custodian" above, below or before a name."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from regsift.document import Block, Span
+from regsift.facts.patterns import load_patterns
+from regsift.facts.reports.people.sections import section_of
+from regsift.facts.reports.providers.claims import Claim, may_be_provider
+from regsift.facts.reports.providers.roles import is_label, roles_in
+from regsift.facts.reports.stacks import stacked_lines
+from regsift.mentions.names.aliases import aliases_after
+from regsift.mentions.names.organisations import find_organisations
+
+_PATTERNS = load_patterns("reports/providers", "listings")
+# Labels this close to each other, in lines, belong to one list.
+_NEIGHBOURS = 7
+_MOST_NAMES_LINES = 24
+_REPORT_LINES = 90
+
+
+def listed_claims(blocks: Sequence[Block]) -> Iterator[Claim]:
+    lines = [
+        line
+        for block in blocks
+        for line in stacked_lines(block, lambda text: is_label(text) or bool(section_of(text)))
+    ]
+    labels = [number for number, line in enumerate(lines) if is_label(line.text)]
+    for run in _runs(labels):
+        names_first = _name_at(lines, run[0] - 1) and not _name_at(lines, run[-1] + 1)
+        for number in run:
+            yield from _beside_label(lines, number, names_first=bool(names_first))
+    for number, line in enumerate(lines):
+        yield from _on_one_line(lines, number)
+        if _PATTERNS["audit_report"].match(line.text):
+            yield from _audit_signature(lines, number)
+
+
+def _runs(labels: Sequence[int]) -> Iterator[list[int]]:
+    starts, start = [], 0
+    for at, number in enumerate(labels):
+        start = start if at and number - labels[at - 1] <= _NEIGHBOURS else number
+        starts.append(start)
+    return (
+        [number for _, number in run]
+        for _, run in groupby(zip(starts, labels, strict=True), key=lambda pair: pair[0])
+    )
+
+
+def _name_at(lines: Sequence[Span], number: int, offset: int = 0) -> str | None:
+    """The firm whose name opens a line, and may run on to the next. An address may follow it, but no sentence."""
+    if not 0 <= number < len(lines) or is_label(lines[number].text):
+        return None
+    text, following = (
+        lines[number].text[offset:][:300],
+        "".join(line.text[:100] for line in lines[number + 1 : number + 2]),
+    )
+    if _PATTERNS["unfinished"].search(text) or _PATTERNS["name_end"].match(following):
+        text = f"{text} {following}"
+    names = find_organisations(text, bare=True)
+    if (
+        not names
+        or text[: names[0].start].strip().lower() not in ("", "the")
+        or not may_be_provider(names[0].text)
+    ):
+        return None
+    rest = text[aliases_after(text, names[0].end)[1] :]
+    is_sure = (
+        names[0].sign != "none"
+        or ("&" in names[0].text and not rest)
+        or (not rest and " " in text and bool(_PATTERNS["address"].match(following)))
+    )
+    return text[: names[0].end].strip() if is_sure and _PATTERNS["after_name"].match(rest) else None
+
+
+def _beside_label(lines: Sequence[Span], number: int, *, names_first: bool) -> Iterator[Claim]:
+    label = lines[number]
+    places = [number - 1 if names_first else number + 1]
+    if not names_first and _PATTERNS["several"].search(label.text):
+        for later in range(number + 2, min(len(lines), number + _MOST_NAMES_LINES)):
+            if is_label(lines[later].text) or len(lines[later].text) > 90:
+                break
+            places.append(later)
+    for place in places:
+        if name := _name_at(lines, place):
+            start, end = min(label.start, lines[place].start), max(label.end, lines[place].end)
+            yield from (Claim(name, role, start, end, 3) for role in roles_in(label.text))
+
+
+def _on_one_line(lines: Sequence[Span], number: int) -> Iterator[Claim]:
+    """ "Counsel: Hale & Poe LLP", or "Hale & Poe LLP, Counsel"."""
+    line = lines[number]
+    if (split := _PATTERNS["label_first"].match(line.text)) and is_label(split[1]):
+        name, label = _name_at(lines, number, split.end()), split[1]
+    elif len(line.text) < 130 and (split := _PATTERNS["label_last"].match(line.text)) and is_label(split[1]):
+        name, label = _name_at(lines, number), split[1]
+    else:
+        return
+    if name:
+        yield from (Claim(name, role, line.start, line.end, 3) for role in roles_in(label))
+
+
+def _audit_signature(lines: Sequence[Span], title: int) -> Iterator[Claim]:
+    """The firm that signs the auditor's report."""
+    for line in lines[title + 1 : title + _REPORT_LINES]:
+        if signed := _PATTERNS["audit_firm"].fullmatch(line.text):
+            yield Claim(signed[1], "auditor", line.start, line.end, 3)
+            return

@@ -1,0 +1,253 @@
+"""The schedules of a report, each added up and set against its printed total."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from math import fsum
+
+from regsift.document import Document
+from regsift.facts.evidence import Evidence
+from regsift.facts.patterns import load_patterns
+from regsift.facts.reports.model import TOLERANCE, Holding, ScheduleStatus
+from regsift.facts.reports.printed.figures import scale_of
+from regsift.facts.reports.printed.model import Line, cite_lines
+from regsift.facts.reports.schedule.categories import Categories
+from regsift.facts.reports.schedule.entries import Entry, entries_of
+from regsift.facts.reports.schedule.names import Namer, continues, coupon_of, maturity_of
+from regsift.facts.reports.schedule.rows import Row
+from regsift.facts.reports.schedule.stretches import Opening, Stretch, find_stretches
+
+_LABELS = load_patterns("reports", "labels")
+_PATTERNS = load_patterns("reports", "schedule")
+_LEAST_HOLDINGS_WITHOUT_A_TOTAL = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    """Entries between two places in the report's lines. Their figures are still as printed."""
+
+    start: int
+    end: int
+    entries: Sequence[Entry]
+    total: Entry | None
+    # The entries after the total, down to the net assets.
+    rest: Sequence[Entry]
+    scale_note: str
+
+    @property
+    def net_assets(self) -> Entry | None:
+        return next((entry for entry in self.rest if entry.kind == "net_assets"), None)
+
+    def amount(self, entry: Entry) -> float:
+        return round(entry.value * (entry.rows[-1].value_scale or scale_of(self.scale_note) or 1), 2)
+
+
+def find_schedules(lines: Sequence[Line]) -> list[Schedule]:
+    return [schedule for stretch in find_stretches(lines) for schedule in _schedules(stretch)]
+
+
+def _schedules(stretch: Stretch) -> Iterator[Schedule]:
+    """A stretch may begin with a list of the largest holdings, or hold several funds. The sums tell."""
+    entries = entries_of(stretch.rows, frozenset(opening.row for opening in stretch.openings))
+    openings = stretch.openings
+    while openings:
+        entries = [entry for entry in entries if entry.index >= openings[0].row]
+        total, opening = _total(entries, openings)
+        titles = [other.title for other in openings if other.title and other.row <= opening.row]
+        stop = total.index if total else len(stretch.rows)
+        before = [entry for entry in entries if opening.row <= entry.index < stop]
+        following = _next_fund(entries, openings, stop)
+        rest = [
+            entry
+            for entry in entries
+            if stop < entry.index < (following[0].row if following else len(stretch.rows))
+        ]
+        if total is None:
+            before, rest = _split_at_close(before)
+        counted = sum(entry.kind == "holding" and entry.quantity is not None for entry in before)
+        if total:
+            is_schedule = counted > 0 and (bool(titles) or _agrees(_sum(before), total.value))
+        else:
+            is_schedule = counted >= _LEAST_HOLDINGS_WITHOUT_A_TOTAL and any(
+                map(_PATTERNS["full_title"].search, titles)
+            )
+        if is_schedule:
+            end = following[0].line if following else stretch.end
+            yield Schedule(opening.line, end, before, total, rest, stretch.scale_note)
+        openings = following
+
+
+def _next_fund(entries: Sequence[Entry], openings: Sequence[Opening], stop: int) -> list[Opening]:
+    """The openings after a total, if a second total follows: a fund's schedule may end without net assets."""
+    later = [opening for opening in openings if opening.row > stop]
+    totals = [
+        e
+        for e in entries
+        if later
+        and e.index > later[0].row
+        and e.kind == "total_investments"
+        and not _LABELS["qualified"].search(e.text)
+    ]
+    return later if totals else []
+
+
+def _split_at_close(entries: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
+    close = next(
+        (at for at, e in enumerate(entries) if e.kind in ("other_assets", "net_assets")), len(entries)
+    )
+    return list(entries[:close]), list(entries[close:])
+
+
+def _sum(entries: Sequence[Entry]) -> float:
+    return fsum(entry.value for entry in entries if entry.kind == "holding")
+
+
+def _agrees(found: float, printed: float) -> bool:
+    return abs(found - printed) <= TOLERANCE * abs(printed)
+
+
+def _total(entries: Sequence[Entry], openings: Sequence[Opening]) -> tuple[Entry | None, Opening]:
+    """The printed total, and the opening from which the holdings add up to it."""
+    sums = dict(
+        zip(
+            (e.index for e in entries),
+            accumulate(e.value * (e.kind == "holding") for e in entries),
+            strict=True,
+        )
+    )
+    skipped = _sums_before(entries, openings)
+    first = next((opening for opening in openings if opening.title), openings[0])
+    candidates = _candidates(entries)
+    fits = [
+        (round(abs(sums[total.index] - skipped[opening] - total.value)), total, opening)
+        for total in candidates
+        for opening in openings
+        if opening.row < total.index and _agrees(sums[total.index] - skipped[opening], total.value)
+    ]
+    if not fits:
+        return (candidates[0] if candidates else None), first
+    start = min(
+        fits, key=lambda fit: (fit[1].index, fit[0], not fit[2].title, -fit[2].row if fit[2].title else 0)
+    )[2]
+    # "Total investments in securities" may be followed by affiliates, and then by the real total.
+    return max(
+        (total for _, total, opening in fits if opening == start),
+        key=lambda total: (sums[total.index], -total.index),
+    ), start
+
+
+def _sums_before(entries: Sequence[Entry], openings: Sequence[Opening]) -> dict[Opening, float]:
+    skipped, total, remaining = {}, 0.0, list(reversed(entries))
+    for opening in openings:
+        while remaining and remaining[-1].index < opening.row:
+            entry = remaining.pop()
+            total += entry.value * (entry.kind == "holding")
+        skipped[opening] = total
+    return skipped
+
+
+def _candidates(entries: Sequence[Entry]) -> list[Entry]:
+    totals = [entry for entry in entries if entry.kind == "total_investments"]
+    if totals:
+        return [total for total in totals if not _LABELS["qualified"].search(total.text)] or totals
+    # With one kind of security, its subtotal is the total. The net assets bear that out.
+    body, close = _split_at_close(entries)
+    last = next((entry for entry in reversed(body) if entry.kind != "heading"), None)
+    if last and last.kind == "subtotal" and close and close[-1].kind == "net_assets":
+        others = fsum(entry.value for entry in close if entry.kind == "other_assets")
+        return [last] if _agrees(last.value + others, close[-1].value) else []
+    return []
+
+
+def status_of(schedule: Schedule, holdings: Sequence[Holding], title: str) -> ScheduleStatus:
+    if schedule.total is None:
+        return "no_total"
+    if not _agrees(fsum(holding.value for holding in holdings), schedule.amount(schedule.total)):
+        return "disagrees"
+    lumps = any(holding.quantity is None and _PATTERNS["lump"].match(holding.name) for holding in holdings)
+    return "summary" if lumps or _PATTERNS["summary"].search(title) else "agrees"
+
+
+class HoldingWriter:
+    """Turns a schedule's entries into holdings."""
+
+    def __init__(
+        self, document: Document, schedule: Schedule, notes: Mapping[str, str], year: int | None
+    ) -> None:
+        self._document, self._schedule, self._notes, self._year = document, schedule, notes, year
+
+    def holdings(self, entries: Sequence[Entry]) -> list[Holding]:
+        found, categories, namer = [], Categories(), Namer(self._notes)
+        for entry, before, rows in _with_whole_names(entries):
+            if entry.kind == "holding":
+                categories.holding()
+                found.append(self._holding(entry, before, rows, namer, categories.path))
+            elif entry.kind == "heading":
+                categories.heading(entry.text)
+                if not _LABELS["continued"].search(entry.text):
+                    namer.forget_issuer()
+            else:
+                categories.total(entry.text)
+        return found
+
+    def after_total(self) -> list[Holding]:
+        """Short sales and written options, which some schedules print without brackets."""
+        listed = [holding for holding in self.holdings(self._schedule.rest) if holding.quantity is not None]
+        return [
+            replace(holding, value=-abs(holding.value), payoff_profile="short")
+            if _is_short(holding)
+            else holding
+            for holding in listed
+        ]
+
+    def _holding(
+        self, entry: Entry, before: Sequence[Row], rows: Sequence[Row], namer: Namer, path: tuple[str, ...]
+    ) -> Holding:
+        name = namer.name(before, rows)
+        coupon = coupon_of(name.text)
+        maturity = maturity_of(name.text, self._year)
+        return Holding(
+            name=name.text or "".join(path[-1:]) or "(unnamed)",
+            quantity=None
+            if entry.quantity is None
+            else round(entry.quantity * self._quantity_scale(entry, is_debt=bool(maturity)), 4),
+            value=self._schedule.amount(entry),
+            evidence=self.cite([*before, *rows]),
+            issuer=name.issuer,
+            category=path,
+            coupon=coupon,
+            maturity=maturity,
+            footnotes=tuple(dict.fromkeys(self._notes[mark] for mark in name.marks if mark in self._notes)),
+        )
+
+    def _quantity_scale(self, entry: Entry, *, is_debt: bool) -> int:
+        """A note such as "dollars in thousands" covers a bond's principal, but not a number of shares."""
+        row, note = entry.rows[0], self._schedule.scale_note
+        if row.quantity_scale or not (scale := scale_of(note)):
+            return row.quantity_scale or 1
+        if _PATTERNS["only_values"].search(note):
+            return 1
+        return scale if is_debt or not _PATTERNS["not_shares"].search(note) else 1
+
+    def cite(self, rows: Sequence[Row]) -> Evidence:
+        return cite_lines(self._document, [row.line for row in rows])
+
+
+def _is_short(holding: Holding) -> bool:
+    return holding.value < 0 or any(_PATTERNS["short"].search(title) for title in holding.category)
+
+
+def _with_whole_names(entries: Sequence[Entry]) -> Iterator[tuple[Entry, list[Row], list[Row]]]:
+    """Each entry with the lines above it that start its name, and its own, including any that end it below."""
+    taken = 0
+    for entry, following in zip(entries, [*entries[1:], None], strict=False):
+        before, rows, taken = entry.before[taken:], list(entry.rows), 0
+        if entry.kind == "holding" and following:
+            upcoming = following.rows[0] if following.kind == "holding" else None
+            while taken < len(following.before) and (
+                continues(following.before[taken], rows, upcoming)
+                or (upcoming is None and rows[0].value is not None and following.kind == "subtotal")
+            ):
+                rows.append(following.before[taken])
+                taken += 1
+        yield entry, before, rows

@@ -1,0 +1,127 @@
+"""One line of a schedule, as words, a quantity and a value."""
+
+from dataclasses import dataclass
+
+from regsift.facts.patterns import load_patterns
+from regsift.facts.reports.printed.figures import Figure, cells_of, leading_figure
+from regsift.facts.reports.printed.model import Line, Piece
+from regsift.facts.reports.schedule.columns import Layout
+
+_PATTERNS = load_patterns("reports", "rows")
+_MOST_FIGURES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: Line
+    # Its name's cell, and what other cells say of the security: coupon, maturity, rating.
+    name: str
+    terms: str
+    quantity: float | None
+    value: float | None
+    marks: tuple[str, ...]
+    # Where the name starts. It compares only within a frame.
+    start: tuple[float, float]
+    bold: bool
+    # As the header gives them, or None if it is silent.
+    quantity_scale: int | None
+    value_scale: int | None
+
+    @property
+    def text(self) -> str:
+        return f"{self.name} {self.terms}".strip()
+
+
+def read_row(line: Line, layout: Layout) -> Row:
+    layout.enter(line.frame)
+    cells = _with_leading_quantity(cells_of(line), line, layout)
+    marks = [*line.marks, *(cell.marks for cell in cells if isinstance(cell, Figure) and cell.marks)]
+    if line.note_mark:
+        marks.append(line.note_mark)
+    marks += [
+        cell.text for cell in cells if isinstance(cell, Piece) and _PATTERNS["marks"].fullmatch(cell.text)
+    ]
+    cells = [c for c in cells if isinstance(c, Figure) or not _PATTERNS["marks"].fullmatch(c.text)]
+    cells = _without_weights(_without_inner_dashes(cells), layout)
+    words = [cell for cell in cells if isinstance(cell, Piece)]
+    named = next((piece for piece in words if _PATTERNS["name"].search(piece.text)), None)
+    figures = [cell for cell in cells if isinstance(cell, Figure)][-_MOST_FIGURES:]
+    leading = sum(figure.piece.left < named.left for figure in figures) if named else 0
+    absent = (
+        {"percent"}
+        if any(piece.text.endswith("%") for piece in line.pieces) and "rate" not in layout.roles
+        else set()
+    )
+    absent |= {"rate"} if any("%" in piece.text for piece in words if piece is not named) else set()
+    absent |= set() if any(_PATTERNS["year"].fullmatch(figure.piece.text) for figure in figures) else {"date"}
+    roles = dict(
+        zip(figures, layout.assign(figures, leading, frozenset(absent)) if figures else (), strict=True)
+    )
+    marks += [figure.piece.text for figure in figures[:leading] if roles[figure] is None]
+    texts = [
+        (cell, _words(cell, roles.get(cell) if isinstance(cell, Figure) else None))
+        for cell in cells
+        if cell not in figures[:leading]
+    ]
+    amounts = {role: figure for figure, role in roles.items()}
+    quantity, value = amounts.get("quantity"), amounts.get("value")
+    return Row(
+        line,
+        name=" ".join(text for cell, text in texts if text and not _is_term(cell, named)),
+        terms=" ".join(text for cell, text in texts if text and _is_term(cell, named)),
+        quantity=quantity.number if quantity and not quantity.is_dash else None,
+        value=value.number if value else None,
+        marks=tuple(marks),
+        start=(named.left, named.indent) if named else (float("inf"), 0.0),
+        bold=bool(named and named.bold),
+        quantity_scale=layout.quantity_scale,
+        value_scale=layout.value_scale,
+    )
+
+
+def _is_term(cell: Piece | Figure, named: Piece | None) -> bool:
+    return cell is not named and (isinstance(cell, Figure) or bool(_PATTERNS["term"].fullmatch(cell.text)))
+
+
+def _words(cell: Piece | Figure, role: str | None) -> str:
+    if isinstance(cell, Piece):
+        return "" if _PATTERNS["currency"].fullmatch(cell.text) else cell.text
+    if cell.is_dash:
+        return ""
+    return f"{cell.piece.text}%" if role == "rate" else cell.piece.text if role in (None, "date") else ""
+
+
+def _with_leading_quantity(cells: list[Piece | Figure], line: Line, layout: Layout) -> list[Piece | Figure]:
+    """Where the quantity comes first, it may stand so close to the name that the two are one piece."""
+    first = cells[0] if cells else None
+    if not layout.quantity_first or not isinstance(first, Piece) or not (split := leading_figure(first)):
+        return cells
+    column = layout.anchors.get("quantity")
+    in_column = first.left < column.right if column else line.frame is None or split[0].is_grouped
+    return [*split, *cells[1:]] if in_column else cells
+
+
+def _without_inner_dashes(cells: list[Piece | Figure]) -> list[Piece | Figure]:
+    """In "Energy | - | 9.7%" the dash is punctuation, and no figure."""
+    if (
+        len(cells) > 2
+        and isinstance(dash := cells[-2], Figure)
+        and dash.is_dash
+        and isinstance(last := cells[-1], Piece)
+    ):
+        if not any(isinstance(cell, Figure) for cell in cells[:-2]):
+            return [*cells[:-2], Piece(f"- {last.text}", dash.piece.left, last.right)]
+    return cells
+
+
+def _without_weights(cells: list[Piece | Figure], layout: Layout) -> list[Piece | Figure]:
+    """Drops the column of percentages of net assets, which would pass for coupons."""
+    last_figure = max((at for at, cell in enumerate(cells) if isinstance(cell, Figure)), default=None)
+    if last_figure is None:
+        return cells
+    first = 0 if "percent" in layout.roles and "rate" not in layout.roles else last_figure
+    return [
+        cell
+        for at, cell in enumerate(cells)
+        if at < first or isinstance(cell, Figure) or not _PATTERNS["percent"].fullmatch(cell.text)
+    ]

@@ -1,0 +1,173 @@
+"""Finding the stretches of a report that may be schedules."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from regsift.facts.patterns import load_patterns
+from regsift.facts.reports.printed.figures import scale_of
+from regsift.facts.reports.printed.model import Line, Piece
+from regsift.facts.reports.schedule.columns import Layout, header_pieces, is_foreign, read_header
+from regsift.facts.reports.schedule.rows import Row, read_row
+
+_PATTERNS = load_patterns("reports", "stretches")
+_LABELS = load_patterns("reports", "labels")
+_LONGEST_TITLE = 170
+# Lines without a figure after which a schedule is taken to be over. Notes at the foot of a page are fewer.
+_LONGEST_GAP = 70
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """A title or a header, at which the schedule may begin."""
+
+    line: int
+    row: int
+    # Empty for a header.
+    title: str
+
+
+@dataclass(slots=True)
+class Stretch:
+    openings: list[Opening] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    # Such as "(Amounts in thousands, except shares)".
+    scale_note: str = ""
+    end: int = 0
+    has_total: bool = False
+
+
+def is_title(line: Line) -> bool:
+    return any(
+        len(piece.text) <= _LONGEST_TITLE and _PATTERNS["title"].search(piece.text) and not _PATTERNS["not_a_title"].search(piece.text)
+        for piece in line.pieces[:3]
+    )  # fmt: skip
+
+
+class _Scanner:
+    def __init__(self) -> None:
+        self.found: list[Stretch] = []
+        self._stretch: Stretch | None = None
+        self._layout: Layout | None = None
+        self._gap = 0
+        self._closing = False
+        # Inside a table of another kind, which may stand in the middle of a schedule.
+        self._paused = False
+
+    def title(self, number: int, line: Line) -> None:
+        if self._stretch and self._stretch.has_total and not _PATTERNS["continued"].search(line.text):
+            self.close(number)
+        self._open(number, line.text)
+        self._paused = False
+        self._note_scale(line.text)
+
+    def header(self, number: int, rows: Sequence[Sequence[Piece]], frame: int | None) -> None:
+        pieces = [piece for row in rows for piece in row]
+        layout = read_header(rows, frame, self._layout)
+        if is_foreign(pieces):
+            self._paused = True
+        elif layout and (
+            self._stretch or _PATTERNS["opening_header"].search(" ".join(p.text for p in pieces))
+        ):
+            self._open(number, "")
+            self._layout, self._paused = layout, False
+        else:
+            self._note_scale(" ".join(piece.text for piece in pieces))
+
+    def line(self, number: int, line: Line) -> None:
+        stretch, text = self._stretch, line.text
+        if stretch is None:
+            return
+        self._gap += 1
+        if _PATTERNS["other_statement"].match(text) or self._gap > _LONGEST_GAP:
+            self.close(number)
+            return
+        is_closing = _LABELS["total_investments"].match(text) or _LABELS["net_assets"].match(text)
+        if self._paused and not (is_closing and not stretch.has_total):
+            return
+        self._paused = False
+        row = read_row(line, self._layout or Layout())
+        if self._is_beside_the_schedule(row):
+            return
+        stretch.rows.append(row)
+        if row.value is not None:
+            self._gap = 0
+            stretch.has_total = stretch.has_total or any(
+                _LABELS["total_investments"].match(r.text) for r in _label_rows(stretch.rows)
+            )
+            is_end = (
+                any(_LABELS["net_assets"].match(r.text) for r in _label_rows(stretch.rows))
+                and row.quantity is None
+            )
+            if (
+                is_end
+                and len(stretch.rows) > 2
+                and (stretch.has_total or not _LABELS["heading"].fullmatch(row.text) or "100" in row.text)
+            ):
+                self.close(number + 1)
+
+    def close(self, number: int) -> None:
+        if self._stretch:
+            self._stretch.end = number
+            self.found.append(self._stretch)
+        self._stretch = self._layout = None
+        self._paused = False
+
+    def _open(self, number: int, title: str) -> None:
+        self._stretch = self._stretch or Stretch()
+        self._stretch.openings.append(Opening(number, len(self._stretch.rows), title))
+        self._gap = 0
+
+    def _note_scale(self, text: str) -> None:
+        if self._stretch and scale_of(text) and not self._stretch.has_total:
+            self._stretch.scale_note = text
+
+    def _is_beside_the_schedule(self, row: Row) -> bool:
+        if row.quantity is not None and row.value is not None:
+            return False
+        if _PATTERNS["scale_note"].search(row.text):
+            self._note_scale(row.text)
+            return True
+        is_label = _LABELS["total"].match(row.text) or _LABELS["heading"].fullmatch(row.text)
+        is_note = (
+            bool(row.line.note_mark) and row.value is None and row.quantity is None and row.text.endswith(".")
+        )
+        return (
+            is_note
+            or bool(_PATTERNS["furniture"].search(row.text))
+            or (row.line.is_furniture and not is_label)
+        )
+
+
+def _label_rows(rows: Sequence[Row]) -> Iterator[Row]:
+    """The last row, and the lines of its label above it."""
+    yield rows[-1]
+    for row in rows[-2:-6:-1]:
+        if row.value is not None:
+            return
+        yield row
+
+
+def find_stretches(lines: Sequence[Line]) -> list[Stretch]:
+    scanner = _Scanner()
+    header: list[list[Piece]] = []
+    # A heading that shares a line with the column titles belongs after them.
+    beside: list[Line] = []
+    for number, line in enumerate(lines):
+        titles = header_pieces(line)
+        if header and (not titles or line.frame != lines[number - 1].frame):
+            scanner.header(number - len(header), header, lines[number - 1].frame)
+            for rest in beside:
+                scanner.line(number, rest)
+            header, beside = [], []
+        if is_title(line):
+            scanner.title(number, line)
+        elif not titles:
+            scanner.line(number, line)
+        elif others := tuple(
+            piece for piece in line.pieces if piece not in titles and piece.left < titles[0].left
+        ):
+            beside.append(replace(line, pieces=others))
+        if titles:
+            header.append(titles)
+    scanner.close(len(lines))
+    return scanner.found

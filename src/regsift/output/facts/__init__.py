@@ -1,0 +1,1 @@
+"""Facts as JSON, sheets and terminal tables."""
