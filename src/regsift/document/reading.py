@@ -7,6 +7,7 @@ from collections.abc import Callable
 from regsift.document.assemble import assemble
 from regsift.document.draft import Draft
 from regsift.document.model import Document
+from regsift.document.readers.sniffing import is_html
 from regsift.errors import InputError
 from regsift.files import decode_text, read_file
 
@@ -29,9 +30,6 @@ _OTHER_FORMATS = {
     b"%!PS": "a PostScript file",
 }
 _SGML = re.compile(r"^\s{0,80}<(?:SEC-DOCUMENT|SEC-HEADER|IMS-DOCUMENT|SUBMISSION|DOCUMENT)>", re.MULTILINE)
-_HTML = re.compile(
-    r"<(?:!doctype html|html|body|head|div|p|font|span|br|h[1-6]|tr|td|ul|ol)[\s>/]", re.IGNORECASE
-)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -69,7 +67,7 @@ def _draft(data: bytes, source: str, progress: Progress | None, workers: int) ->
         from regsift.document.readers.sgml import read_sgml
 
         return read_sgml(text, source)
-    if _HTML.search(head):
+    if is_html(text):
         from regsift.document.readers.html import read_html
 
         return read_html(text, source)

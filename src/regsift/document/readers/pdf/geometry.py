@@ -96,7 +96,7 @@ class PdfGeometry:
                     del self._characters[next(iter(self._characters))]
                 with self._open(page) as opened:
                     text_page = opened.get_textpage()
-                    text = page_text(pdfium.character_codes(text_page))
+                    text = page_text(text_page, pdfium.character_codes(text_page))
                     corners = pdfium.character_boxes(text_page, list(range(len(text))))
                     self._characters[page] = text, Frame.of(opened).rectangles(corners)
             return self._characters[page]

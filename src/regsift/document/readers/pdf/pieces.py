@@ -69,8 +69,13 @@ class _Words:
         )
 
 
-def page_text(codes: NDArray[np.uint32]) -> str:
+def page_text(text_page: pypdfium2.PdfTextPage, codes: NDArray[np.uint32]) -> str:
     """One character for each code. PDFium flags a hyphen at a line's end with a code of its own."""
+    soft = np.flatnonzero(codes == ord(SOFT_HYPHEN))
+    if len(soft):  # Some fonts call their ordinary hyphen soft: the one in "BBB-" must not vanish.
+        boxes = pdfium.character_boxes(text_page, soft.tolist())
+        codes = codes.copy()
+        codes[soft[np.abs(boxes[:, 2] - boxes[:, 0]) > 0.5]] = ord("-")
     text = codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
     return text.replace("\ufffe", "-").replace("\x02", "-")
 
@@ -85,7 +90,7 @@ def read_pieces(text_page: pypdfium2.PdfTextPage, shown: Frame, number: int) -> 
     missed = missed_spaces(text_page, kinds != _SPACE, starts, ends)
     if len(missed):
         starts, ends = np.union1d(starts, missed), np.union1d(ends, missed)
-    text = page_text(codes)
+    text = page_text(text_page, codes)
     words, styles = _measure(text_page, starts, ends)
     words.opens_piece[np.searchsorted(starts, missed)] = True
     turns = np.array([style.turns for style in styles])[words.styles]
