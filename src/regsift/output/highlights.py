@@ -33,9 +33,13 @@ class Highlight:
 
 
 def highlighted_pdf(
-    data: bytes, source: str, highlights: Iterable[Highlight], unread_pages: Sequence[int], ocr_pages: Sequence[int]
+    data: bytes,
+    source: str,
+    highlights: Iterable[Highlight],
+    unread_pages: Sequence[int],
+    ocr_pages: Sequence[int],
 ) -> bytes:
-    """A page that was not read, or read by OCR, gets a note that says so, and the first page names them all."""
+    """A page that was unread or read by OCR gets a note that says so. The first page names them all."""
     marks = defaultdict[int, list[Highlight]](list)
     for highlight in highlights:
         for number in dict.fromkeys(box.page for box in highlight.boxes):
@@ -57,7 +61,9 @@ def highlighted_pdf(
     return copy.getvalue()
 
 
-def _annotate_page(page: pypdfium2.PdfPage, number: int, marks: Iterable[Highlight], notes: Sequence[str]) -> None:
+def _annotate_page(
+    page: pypdfium2.PdfPage, number: int, marks: Iterable[Highlight], notes: Sequence[str]
+) -> None:
     for mark in marks:
         quads = [_corners(page, box) for box in mark.boxes if box.page == number]
         _annotate(page, raw.FPDF_ANNOT_HIGHLIGHT, quads, mark.note, mark.colour)
@@ -65,7 +71,7 @@ def _annotate_page(page: pypdfium2.PdfPage, number: int, marks: Iterable[Highlig
         far = _NOTE_MARGIN + _NOTE_SIZE
         corner = _corners(page, Box(number, _NOTE_MARGIN, _NOTE_MARGIN, far, far))
         _annotate(page, raw.FPDF_ANNOT_TEXT, [corner], "\n".join(notes), _ORANGE)
-    # Drawing a page makes PDFium store each annotation's appearance, without which some readers show nothing.
+    # Drawing a page makes PDFium store each annotation's appearance, which some readers need.
     # One pixel outside the page does it.
     with closing(pypdfium2.PdfBitmap.new_native(1, 1, raw.FPDFBitmap_BGRx)) as pixel:
         raw.FPDF_RenderPageBitmap(pixel, page, 100, 100, 100, 100, 0, raw.FPDF_ANNOT)
@@ -83,7 +89,9 @@ def _corners(page: pypdfium2.PdfPage, box: Box) -> list[float]:
     return corners
 
 
-def _annotate(page: pypdfium2.PdfPage, kind: int, quads: Sequence[list[float]], note: str, colour: Colour) -> None:
+def _annotate(
+    page: pypdfium2.PdfPage, kind: int, quads: Sequence[list[float]], note: str, colour: Colour
+) -> None:
     annotation = raw.FPDFPage_CreateAnnot(page, kind)
     xs, ys = ([value for quad in quads for value in quad[axis::2]] for axis in (0, 1))
     raw.FPDFAnnot_SetRect(annotation, raw.FS_RECTF(min(xs), max(ys), max(xs), min(ys)))

@@ -4,17 +4,19 @@ import csv
 import io
 import math
 import re
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 from regsift.errors import UsageError
 
 Value = str | int | float | Decimal | bool | date | None
 
-_MAX_ROWS = 1_048_575
+MAX_ROWS = 1_048_575
 _MAX_CELL_LENGTH = 32_767
 _MAX_NAME_LENGTH = 31
 _NARROWEST, _WIDEST = 8, 70
@@ -40,12 +42,24 @@ class Sheet:
 
 
 def csv_bytes(sheet: Sheet) -> bytes:
+    content = io.BytesIO()
+    _write_rows(content, sheet)
+    return content.getvalue()
+
+
+def write_csv(path: Path, sheet: Sheet) -> None:
+    """For more rows than memory should hold."""
+    with path.open("wb") as file:
+        _write_rows(file, sheet)
+
+
+def _write_rows(file: BinaryIO, sheet: Sheet) -> None:
     """UTF-8 with a byte order mark, without which Excel garbles accents."""
-    text = io.StringIO()
+    text = io.TextIOWrapper(file, "utf-8-sig", "replace", newline="")
     writer = csv.writer(text)
     writer.writerow(_csv_value(column.title) for column in sheet.columns)
     writer.writerows([_csv_value(value) for value in row] for row in sheet.rows)
-    return text.getvalue().encode("utf-8-sig", "replace")
+    text.detach()
 
 
 def _csv_value(value: Value) -> Value:
@@ -68,13 +82,23 @@ def _yes_or_no(value: bool) -> str:
 
 def workbook_bytes(sheets: Sequence[Sheet]) -> bytes:
     """An XLSX workbook with frozen headers, filters, fitted widths and wrapped text."""
+    content = io.BytesIO()
+    _write_book(content, sheets, in_memory=True)
+    return content.getvalue()
+
+
+def write_workbook(path: Path, sheets: Sequence[Sheet]) -> None:
+    """For more rows than memory should hold."""
+    with path.open("wb") as file, tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        _write_book(file, sheets, constant_memory=True, tmpdir=scratch, use_zip64=True)
+
+
+def _write_book(file: BinaryIO, sheets: Sequence[Sheet], **options: object) -> None:
     import xlsxwriter
 
-    content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True, "remove_timezone": True}) as book:
+    with xlsxwriter.Workbook(file, {"remove_timezone": True, **options}) as book:
         for sheet, name in zip(sheets, _sheet_names(sheets), strict=True):
             _add_sheet(book, sheet, name)
-    return content.getvalue()
 
 
 def _sheet_names(sheets: Sequence[Sheet]) -> list[str]:
@@ -91,11 +115,12 @@ def _sheet_names(sheets: Sequence[Sheet]) -> list[str]:
 
 
 def _add_sheet(book: Any, sheet: Sheet, name: str) -> None:
-    if len(sheet.rows) > _MAX_ROWS:
+    if len(sheet.rows) > MAX_ROWS:
         raise UsageError(
             f"{len(sheet.rows):,} rows do not fit a workbook's sheet. Write a .csv file instead."
         )
     page = book.add_worksheet(name)
+    page.set_row(0, 22)
     header = book.add_format(
         {"bold": True, "font_color": "#FFFFFF", "bg_color": "#14304F", "valign": "vcenter", "text_wrap": True}
     )
@@ -112,7 +137,6 @@ def _add_sheet(book: Any, sheet: Sheet, name: str) -> None:
                 page.write_datetime(number, index, value, moment if isinstance(value, datetime) else day)
             else:
                 _write_cell(page, number, index, value, style)
-    page.set_row(0, 22)
     page.freeze_panes(1, 0)
     page.autofilter(0, 0, len(sheet.rows), len(sheet.columns) - 1)
     page.set_landscape()

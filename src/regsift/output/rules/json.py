@@ -34,6 +34,7 @@ def rule_json(rule: Rule) -> dict[str, Any]:
         "page": rule.page,
         "section": list(rule.section),
         "lead_in": rule.lead_in,
+        "ticked": rule.sentence.block.ticked,
         "funds": list(rule.funds),
         "scope": _scope_json(rule.scope),
         "score": round(rule.score, 4),

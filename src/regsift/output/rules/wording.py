@@ -16,6 +16,7 @@ from regsift.rules.model import (
     Op,
     Override,
     Per,
+    PermittedList,
     Rule,
     Unit,
 )
@@ -125,13 +126,17 @@ def limit_notes(limit: Limit) -> list[str]:
     if limit.is_exception:
         overridden = limit.overrides
         notes.append(f"replaces {overridden.text}{_on(overridden.page)}" if overridden else "an exception")
-    notes += map(override_text, limit.exceptions)
+    return list(dict.fromkeys([*notes, *map(override_text, limit.exceptions), *definition_notes(limit)]))
+
+
+def definition_notes(limit: Limit) -> list[str]:
+    notes = []
     if limit.base_definition:
         cash = "leaves out cash, as" if limit.base_excludes_cash else "is"
         notes.append(f"the base {cash} defined{_on(limit.base_definition.page) or ' elsewhere'}")
     if limit.value_definition:
         notes.append(f"the figure is defined{_on(limit.value_definition.page) or ' elsewhere'}")
-    return list(dict.fromkeys(notes))
+    return notes
 
 
 def override_text(override: Override) -> str:
@@ -142,6 +147,13 @@ def override_text(override: Override) -> str:
 def rule_notes(rule: Rule) -> list[str]:
     """The conditions of a rule that has no limit to carry them."""
     return [] if rule.limits else list(dict.fromkeys(map(condition_text, rule.conditions)))
+
+
+def permitted_text(listed: PermittedList) -> str:
+    """As in "Permitted: futures, options. Not permitted: swaps."."""
+    kinds = {"Permitted": True, "Not permitted": False, "Unclear": None}
+    names = {title: [e.name for e in listed.entries if e.allowed is mark] for title, mark in kinds.items()}
+    return " ".join(f"{title}: {', '.join(held)}." for title, held in names.items() if held)
 
 
 def rule_comment(title: str, rule: Rule) -> str:
