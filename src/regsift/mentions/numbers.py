@@ -14,6 +14,7 @@ Form = Literal["digits", "words", "fraction"]
 # A longer run of digits is an identifier, and a longer run of number words is noise.
 _MAX_WORDS = 12
 _NEXT_WORD = re.compile(r"[\s\-‐‑–]{1,3}([^\W\d_]{1,12})\b")
+_DIGIT, _LETTERS = re.compile(r"[\d¼-¾⅓-⅞]"), re.compile(r"[^\W\d_]+")
 _CLOSING = re.compile(r"\s?\)")
 
 
@@ -30,6 +31,8 @@ class Number(NamedTuple):
 def find_numbers(text: str, language: str = "en") -> list[Number]:
     """The numbers of a text, in order. "Five (5)" is one number, and "33 1/3%" is exactly a third of 100."""
     grammar, found = _grammar(language), list[Number]()
+    if not _DIGIT.search(text) and grammar.number_words.isdisjoint(_LETTERS.findall(text.lower())):
+        return found
     for number in grammar.scan(text):
         if found and (closing := _restatement_end(text, found[-1], number)):
             percent = number.percent or found[-1].percent
@@ -58,15 +61,17 @@ class _Grammar:
         self.scales: dict[str, int] = lexicon["scales"]
         self.denominators: dict[str, int] = lexicon["denominators"]
         self.joiners, self.articles = lexicon["joiners"], lexicon["articles"]
-        self.openers = {*self.words, *self.groups, *self.articles, *self.denominators}
+        self.number_words = {*self.words, *self.groups, *self.denominators}
+        self.openers = {*self.number_words, *self.articles}
         self.token = re.compile(
+            r"(?P<word>[^\W\d_¼-¾⅓-⅞]+)"
             # A lost superscript leaves "331/3" for 33 1/3.
-            r"(?<![\w/])(?:(?:(?P<whole>\d{1,3})[ \-]|(?P<glued>33|66))?(?P<over>[1-9]) ?[/⁄] ?(?P<under>[2-9]|10)"
+            r"|(?<![\w/])(?:(?:(?P<whole>\d{1,3})[ \-]|(?P<glued>33|66))?(?P<over>[1-9]) ?[/⁄] ?(?P<under>[2-9]|10)"
             r"(?![\d/])(?:rds?|e|èmes?)?"
             r"|(?P<before>\d{1,3})? ?(?P<vulgar>[¼-¾⅓-⅞])"
-            rf"|(?P<grouped>[1-9]\d{{0,2}}(?:[{lexicon['thousands']}]\d{{3}}){{1,5}})(?!\d|\s?%)(?:[.,](?P<part>\d{{1,9}}))?"
+            rf"|(?P<grouped>[1-9]\d{{0,2}}(?:[{lexicon['thousands']}]\d{{3}}){{1,5}})(?!\d|\s?%)"
+            r"(?:[.,](?P<part>\d{1,9}))?"
             r"|(?P<plain>\d{1,18}(?:[.,]\d{1,9})?)(?!\d))"
-            r"|(?P<word>[^\W\d_]+)"
         )
         percent = "|".join(map(re.escape, lexicon["percent"]))
         self.percent = re.compile(rf"\s{{0,2}}(?:%|(?:{percent})\b)")

@@ -3,14 +3,15 @@
 A lexicon has groups (TOML tables) of kinds of cue, and each kind lists phrases. A phrase is words in
 lower case without accents; hyphens and apostrophes count as spaces. In a phrase, `a|b` is either word,
 `word?` may be missing, `stem*` is any word that starts so, `_` is any word not in `never_skipped`, and
-`#` is a number in digits. Within a group the leftmost, then the longest, then the first listed phrase wins.
+`#` is a number in digits. A question mark is written `¿`, and a line break `¶`.
+ Within a group the leftmost, then the longest, then the first listed phrase wins.
 """
 
 import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from regsift.lexicon import load_lexicon
@@ -18,7 +19,7 @@ from regsift.lexicon import load_lexicon
 _TOKEN = re.compile(
     r"[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*|\d+(?:[.,]\d+)*|[^\s'’‘\-‐‑–\"“”«»]|(?<!\S)[-–](?!\S)|[\n\t]"
 )
-_ALIASES = {"\n": "¶", "\t": "¶", "–": "-", "—": "-"}
+_ALIASES = {"?": "¿", "#": "№", "_": "-", "\n": "¶", "\t": "¶", "–": "-", "—": "-"}
 
 
 class Cue(NamedTuple):
@@ -37,7 +38,7 @@ def fold(word: str) -> str:
     if word.isascii():
         return word.lower()
     letters = unicodedata.normalize("NFKD", word.lower().replace("œ", "oe"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip() or "¨"
 
 
 class _Phrase(NamedTuple):
@@ -46,24 +47,33 @@ class _Phrase(NamedTuple):
     slots: list[str]
 
 
-class _State:
-    """The phrases that are still possible after some words. States are made when a text first needs them."""
+class _State(dict[str, "_State | None"]):
+    """The phrases that are still possible after some words, and the state after each next word.
 
-    __slots__ = ("following", "found", "waiting")
+    A state is made when a text first needs it, so that a short document does not pay for the whole lexicon.
+    """
+
+    __slots__ = ("_phrases", "_waiting", "found")
 
     def __init__(self, phrases: list[_Phrase], places: Iterable[tuple[int, int]]) -> None:
-        self.following: dict[tuple[str, ...], _State | None] = {}
-        self.waiting: dict[str, list[tuple[int, int]]] = {}
-        self.found: dict[str, str] = {}
+        self._phrases = phrases
+        self._waiting: dict[str, list[tuple[int, int]]] = {}
+        found: dict[str, str] = {}
         for index, slot in sorted(places):
             group, kind, slots = phrases[index]
             for position in range(slot, len(slots)):
-                for word in slots[position].rstrip("?").split("|"):
-                    self.waiting.setdefault(word, []).append((index, position + 1))
+                for word in slots[position].removesuffix("?").split("|"):
+                    self._waiting.setdefault(word, []).append((index, position + 1))
                 if not slots[position].endswith("?"):
                     break
             else:
-                self.found.setdefault(group, kind)
+                found.setdefault(group, kind)
+        self.found = tuple(found.items())
+
+    def __missing__(self, keys: str) -> "_State | None":
+        places = {place for key in keys.split() for place in self._waiting.get(key, ())}
+        following = self[keys] = _State(self._phrases, places) if places else None
+        return following
 
 
 class Phrasebook:
@@ -82,34 +92,31 @@ class Phrasebook:
         self._root = _State(self._phrases, ((index, 0) for index in range(len(self._phrases))))
         self._keys = lru_cache(maxsize=50_000)(self._find_keys)
 
-    def _find_keys(self, word: str) -> tuple[str, ...]:
-        """All that the lexicon can call a word."""
+    def _find_keys(self, word: str) -> str:
+        """All that the lexicon can call a word, with spaces between."""
         if word[0].isdigit():
-            return ("#", word) if word in self._vocabulary else ("#",)
+            return f"# {word}" if word in self._vocabulary else "#"
         keys = [word, *(f"{word[:length]}*" for length in range(3, min(len(word), 20) + 1))]
         if word.isalpha() and word not in self._never_skipped:
             keys.append("_")
-        return tuple(key for key in keys if key in self._vocabulary)
-
-    def _advance(self, state: _State, keys: tuple[str, ...]) -> _State | None:
-        places = {place for key in keys for place in state.waiting.get(key, ())}
-        following = state.following[keys] = _State(self._phrases, places) if places else None
-        return following
+        return " ".join([key for key in keys if key in self._vocabulary])
 
     def find(self, words: list[str]) -> dict[str, list[Cue]]:
         """The cues of each group, in order."""
-        keys, cues, root = [*map(self._keys, words), ()], dict[str, list[Cue]](), self._root
+        keys, cues, root = [*map(self._keys, words), ""], dict[str, list[Cue]](), self._root
         for start, key in enumerate(keys):
-            state, end = root, start
-            while following := state.following[key] if key in state.following else self._advance(state, key):
-                state, end = following, end + 1
-                key = keys[end]
-                for group, kind in state.found.items():
-                    known = cues.setdefault(group, [])
-                    if not known or known[-1].end <= start:
-                        known.append(Cue(start, end, kind))
-                    elif known[-1].start == start:
-                        known[-1] = Cue(start, end, kind)
+            state, end = root[key], start + 1
+            while state is not None:
+                for group, kind in state.found:
+                    # The plain constructor is a Python function, and this is the innermost loop.
+                    cue = tuple.__new__(Cue, (start, end, kind))
+                    if group not in cues:
+                        cues[group] = [cue]
+                    elif (known := cues[group])[-1][1] <= start:
+                        known.append(cue)
+                    elif known[-1][0] == start:
+                        known[-1] = cue
+                state, end = state[keys[end]], end + 1
         return cues
 
 
@@ -121,13 +128,14 @@ def phrasebook(package: str, language: str) -> Phrasebook:
 class Wording:
     """A text as words, with its cues. Positions count words; `offsets` turns them into characters."""
 
-    __slots__ = ("_cues", "_spans", "text", "words")
-
     def __init__(self, text: str, book: Phrasebook) -> None:
         self.text = text
-        self._spans = [match.span() for match in _TOKEN.finditer(text)]
-        self.words = [fold(text[start:end]) or " " for start, end in self._spans]
+        self.words = list(map(fold, _TOKEN.findall(text)))
         self._cues = book.find(self.words)
+
+    @cached_property
+    def _spans(self) -> list[tuple[int, int]]:
+        return [match.span() for match in _TOKEN.finditer(self.text)]
 
     def __len__(self) -> int:
         return len(self.words)
@@ -137,7 +145,7 @@ class Wording:
 
     def position(self, offset: int) -> int:
         """The position of the first word that starts at or after a character offset."""
-        return bisect_left(self._spans, (offset,))
+        return bisect_left(self._spans, (offset,)) if offset else 0
 
     def offsets(self, start: int, end: int) -> tuple[int, int]:
         return self._spans[start][0], self._spans[end - 1][1]

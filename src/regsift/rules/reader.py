@@ -1,9 +1,10 @@
 """Reads any stretch of a document as a rule."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from typing import Any
 
 from regsift.document import Document, Span
 from regsift.lexicon import load_lexicon
@@ -28,13 +29,12 @@ class RuleReader:
         self._reader = StatementReader(document.language, self._layout)
         self._statements: dict[int, Statement] = {}
         lexicon = load_lexicon("rules/limits", document.language)
-        defining = [
-            (i, self.scopes.region_at(self._starts[i])) for i in self._holding(lexicon["definition_hints"])
-        ]
-        self._definitions = Definitions(document, self._reader, defining)
-        self._exceptions = Exceptions(
-            self._excepting(lexicon), self._statement, self._before, lambda i: document.sentences[i].section
+        self._with_shares = self._matching(lexicon["share_patterns"])
+        defining = self._matching(lexicon["definition_patterns"])
+        self._definitions = Definitions(
+            document, self._reader, ((i, self.scopes.region_at(self._starts[i])) for i in defining)
         )
+        self._exceptions = self._find_exceptions(lexicon)
         self._lists = self._lists_by_sentence()
 
     def read(self, span: Span, score: float = 1.0) -> Rule:
@@ -104,27 +104,19 @@ class RuleReader:
             self._statements[index] = self._reader.read(sentence.span, sentence)
         return self._statements[index]
 
-    def _holding(self, hints: list[str]) -> list[int]:
-        """The sentences that hold one of some strings. It is far quicker than reading them all."""
-        text, found = self.document.text, set[int]()
-        for hint in hints if self._starts else ():
-            at = text.find(hint)
-            while at >= 0:
-                found.add(self._index(at))
-                at = text.find(hint, at + 1)
-        return sorted(found)
-
-    def _excepting(self, lexicon: dict[str, list[str]]) -> list[int]:
-        """The sentences that may be exceptions, whether or not they are taken for rules."""
-        hints = lexicon["exception_hints"]
-        with_figures = (
-            i for i in self._with_shares if any(hint in self.document.sentences[i].text for hint in hints)
+    def _matching(self, patterns: list[str]) -> list[int]:
+        """The sentences in which one of some patterns matches. It is far quicker than reading them all."""
+        text = self.document.text if self._starts else ""
+        return sorted(
+            {self._index(match.start()) for pattern in patterns for match in re.finditer(pattern, text)}
         )
-        return sorted({*with_figures, *self._holding(lexicon["waiver_hints"])})
 
-    @cached_property
-    def _with_shares(self) -> list[int]:
-        return self._holding(load_lexicon("rules/limits", self.document.language)["share_hints"])
+    def _find_exceptions(self, lexicon: dict[str, Any]) -> Exceptions:
+        """Exceptions count whether or not their sentences are taken for rules."""
+        sentences, hint = self.document.sentences, re.compile(lexicon["exception_pattern"])
+        departing = (index for index in self._with_shares if hint.search(sentences[index].text))
+        candidates = sorted({*departing, *self._matching(lexicon["waiver_patterns"])})
+        return Exceptions(candidates, self._statement, self._before, lambda index: sentences[index].section)
 
     def _before(self, index: int, reach: int) -> Iterator[int]:
         """The sentences with a percentage before one, nearest first, that are not another fund's."""

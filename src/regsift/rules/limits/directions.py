@@ -48,7 +48,7 @@ class _Reader:
             self.next_start = figures[index + 1].start if index + 1 < len(figures) else len(self.passage)
             self.floor = max(self.floor, figure.start - REACH)
             self._read_figure(figure)
-        attach_thresholds(self.bounds, self.thresholds)
+        attach_thresholds(self.passage, self.bounds, self.thresholds)
         self.bounds.found = without_selectors(self.passage, self.bounds.found)
         return self.bounds
 
@@ -78,6 +78,8 @@ class _Reader:
         passage = self.passage
         bracketed = passage.word(position) == "("
         cue = passage.at("after", position + bracketed)
+        if cue and cue.kind == "none":
+            return None
         # In "min 50% max 100%", the second word belongs to the second figure.
         if cue and cue.kind in ("up_to", "at_least") and self.next_start < len(passage):
             between = passage.words[cue.end : min(self.next_start, cue.end + 3)]
@@ -198,6 +200,12 @@ class _Reader:
             else before
         )
         mood = self.moods.at(figure.start)
+        # "More than 10% of assets may not be invested": the verb comes after.
+        if mood.kind == "plain" and extent.start <= self.passage.own + 8:
+            verb = self.passage.first("mood", extent.end, extent.end + 3, "not", "may")
+            is_first = verb and not self.passage.first("link", self.passage.own, extent.start, "verb")
+            opens = self.passage.word(extent.start - 1) in ("", "¶", ",")
+            mood = self.moods.at(verb.start) if verb and is_first and opens else mood
         bound = Bound(figure, "max", True, cue, base, extent, mood)
         if cue and cue.kind in _DIRECTIONS:
             known = self._direct(bound, cue)
@@ -350,7 +358,8 @@ class _Reader:
         labelled = figure.start == passage.own or passage.word(figure.start - 1) == ":"
         if (of_portfolio or bound.cue or labelled) and mood.kind != "if":
             # "Invests 100% in bonds" is a floor, and "funds of funds: 10% of net assets" a ceiling.
-            required = mood.kind == "must" and not labelled and bound.cue is None
+            most = isinstance(figure.value, Fraction) and 50 < figure.value < 100
+            required = mood.kind == "must" and not labelled and (bound.cue is None or most)
             bound.op, bound.guessed = "min" if required else "max", True
             return True
         self.bounds.unread.append(figure)

@@ -35,13 +35,21 @@ class Moods:
                 mood = outer.pop() if outer else mood
             elif kind == "¶":
                 mood, outer = mood._replace(held=False, relative=False), []
-            else:
+            elif not (kind in ("may", "must") and mood.kind == "not" and _is_subordinate(passage, position)):
                 mood = _after(mood, kind, position)
             self._positions.append(position)
             self._moods.append(mood)
 
     def at(self, position: int) -> Mood:
         return self._moods[bisect_right(self._positions, position) - 1]
+
+
+def _is_subordinate(passage: Passage, verb: int) -> bool:
+    """The verb of "may not buy bonds that will" or "is not expected that the fund will" undoes no prohibition."""
+    joint = passage.last("subordinate", verb - 9, verb)
+    if joint is None or passage.first("mood", joint.start - 1, verb, "anew", "except"):
+        return False
+    return "," not in passage.words[joint.end : verb] and not passage.first("link", joint.end, verb, "and")
 
 
 def _after(mood: Mood, cue: str, position: int) -> Mood:

@@ -53,6 +53,7 @@ def _clauses(passage: Passage, bounds: list[Bound]) -> list[_Clause]:
         floor = bounds[index - 1].extent.end if index else passage.own
         ceiling = bounds[index + 1].extent.start if index + 1 < len(bounds) else len(passage)
         before = Stretch(min(passage.clause_start(start, floor, ";."), start), start)
+        end += passage.word(end) == ")" and passage.at("link", end + 1, "into") is not None
         after = Stretch(end, max(passage.clause_end(end, ceiling), end))
         held = subjects.held_after(passage, bound, after)
         if clauses and (taken := clauses[-1].held) and before.start < taken.end:

@@ -18,8 +18,6 @@ class Stretch(NamedTuple):
 class Passage(Wording):
     """The lead-ins and column headings come first, a line each. Only the words from `own` on are the rule's."""
 
-    __slots__ = ("language", "own", "own_offset")
-
     def __init__(self, context: tuple[str, ...], text: str, language: str) -> None:
         super().__init__("\n".join((*context, text)), phrasebook("rules/limits", language))
         self.language = language

@@ -5,12 +5,14 @@ from itertools import pairwise
 
 from regsift.rules.limits.bounds import Bound, Bounds, is_greater
 from regsift.rules.limits.figures import Figure
-from regsift.rules.limits.passage import Passage
+from regsift.rules.limits.passage import REACH, Passage
 from regsift.rules.limits.ratings import LOWEST_INVESTMENT_GRADE, rating_rank
 
 
-def attach_thresholds(bounds: Bounds, thresholds: list[Figure]) -> None:
+def attach_thresholds(passage: Passage, bounds: Bounds, thresholds: list[Figure]) -> None:
     """Gives "holdings above 5%" to the total that counts them."""
+    if not thresholds and len(bounds.found) < 2:
+        return
     taken_for_floors = {first for first, second in pairwise(bounds.found) if _is_threshold_of(first, second)}
     bounds.found = [bound for bound in bounds.found if bound not in taken_for_floors]
     ceilings = [bound for bound in bounds.found if (bound.op, bound.figure.unit) == ("max", "percent")]
@@ -22,7 +24,7 @@ def attach_thresholds(bounds: Bounds, thresholds: list[Figure]) -> None:
         total = next((bound for bound in near if is_greater(bound.figure, figure)), None)
         if total and total.counts_above is None:
             total.counts_above = figure
-        elif bounds.found:
+        elif bounds.found or passage.first("mood", figure.start - REACH, figure.start, "not", "none"):
             bounds.unread.append(figure)
 
 
