@@ -30,3 +30,26 @@ def hang_without_releasing_the_interpreter():
 def note_pid_and_sleep(path):
     Path(path).write_text(str(os.getpid()), "utf-8")
     time.sleep(60)
+
+
+def perform_badly(job):
+    """Does a batch's job, unless the file's name asks for trouble."""
+    from regsift.batch.tasks import perform
+
+    if "crash" in job.name:
+        crash()
+    if "hang" in job.name:
+        hang_without_releasing_the_interpreter()
+    return perform(job)
+
+
+def perform_once_the_gate_opens(job):
+    """A file named "slow" holds the path of a gate. The first worker to take it makes the gate, and waits."""
+    from regsift.batch.tasks import perform
+
+    if "slow" in job.name:
+        gate = Path(job.data.decode())
+        if not gate.exists():
+            gate.touch()
+            time.sleep(120)
+    return perform(job)

@@ -111,7 +111,7 @@ class IsolatedWorker:
                 env=os.environ
                 | dict.fromkeys(_THREAD_SETTINGS, "1")
                 | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-                # Ctrl-C is the parent's to handle. On Windows this does nothing, and the child ignores the key.
+                # Ctrl-C is for the parent. On Windows this does nothing, and the child ignores the key.
                 start_new_session=True,
             )
             return self._process
