@@ -4,6 +4,7 @@ import io
 import zipfile
 
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+_PACKAGE = "http://schemas.openxmlformats.org/package/2006/relationships"
 _ROLES = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 
@@ -18,7 +19,7 @@ def paragraph(content, properties=""):
 
 def _links(targets):
     links = "".join(f'<Relationship Type="{_ROLES}/{role}" Target="{to}"/>' for role, to in targets.items())
-    return f'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{links}</Relationships>'  # noqa: E501
+    return f'<Relationships xmlns="{_PACKAGE}">{links}</Relationships>'
 
 
 def make_docx(*body, prolog="", namespace=NAMESPACE, **parts):

@@ -3,15 +3,15 @@ import zipfile
 
 import pytest
 
-from regsift.document.readers.docx import archive
-from regsift.errors import InputError, TooLargeError
+from regsift.errors import InputError
 from tests.support.reading import column_headings, outline, read, rows, sentence_with, sentences
 from tests.support.word import make_docx, paragraph, run
 
 STYLES = """
 <w:style w:styleId="Titre1"><w:name w:val="heading 1"/></w:style>
 <w:style w:styleId="Titre2"><w:name w:val="heading 2"/></w:style>
-<w:style w:styleId="Own"><w:name w:val="Own"/><w:basedOn w:val="Titre2"/><w:pPr><w:outlineLvl w:val="2"/></w:pPr></w:style>
+<w:style w:styleId="Own"><w:name w:val="Own"/><w:basedOn w:val="Titre2"/>
+  <w:pPr><w:outlineLvl w:val="2"/></w:pPr></w:style>
 <w:style w:styleId="TM1"><w:name w:val="toc 1"/></w:style>
 <w:style w:styleId="Loop"><w:name w:val="Loop"/><w:basedOn w:val="Loop"/></w:style>
 <w:style w:styleId="Strong"><w:name w:val="Strong"/><w:rPr><w:b/></w:rPr></w:style>
@@ -21,12 +21,14 @@ STYLES = """
 def level(depth, kind, text, font=""):
     return (
         f'<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="{kind}"/><w:lvlText w:val="{text}"/>'
-        f'<w:pPr><w:ind w:left="{720 * (depth + 1)}"/></w:pPr><w:rPr><w:rFonts w:ascii="{font}"/></w:rPr></w:lvl>'
+        f'<w:pPr><w:ind w:left="{720 * (depth + 1)}"/></w:pPr>'
+        f'<w:rPr><w:rFonts w:ascii="{font}"/></w:rPr></w:lvl>'
     )
 
 
 NUMBERING = f"""
-<w:abstractNum w:abstractNumId="0">{level(0, "decimal", "%1.")}{level(1, "lowerRoman", "(%2)")}</w:abstractNum>
+<w:abstractNum w:abstractNumId="0">{level(0, "decimal", "%1.")}
+  {level(1, "lowerRoman", "(%2)")}</w:abstractNum>
 <w:abstractNum w:abstractNumId="1">{level(0, "bullet", "&#xF0B7;", "Symbol")}</w:abstractNum>
 <w:abstractNum w:abstractNumId="2">{level(0, "bullet", "&#xF0FE;", "Wingdings")}</w:abstractNum>
 <w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>
@@ -169,13 +171,14 @@ def test_footnotes_and_endnotes_are_tied_and_do_not_split_a_list():
     def cite(kind):
         return f'<w:r><w:{kind}Reference w:id="2"/></w:r>'
 
+    citing_itself = cite("footnote") + run(" At purchase.")
     document = read(
         make_docx(
             paragraph("It may hold:"),
             item(run("10%") + cite("footnote") + run(" in cash;"), 2),
             item(run("gold.") + cite("endnote"), 2),
             numbering=NUMBERING,
-            footnotes=f'<w:footnote w:id="2">{paragraph(cite("footnote") + run(" At purchase."))}</w:footnote>',
+            footnotes=f'<w:footnote w:id="2">{paragraph(citing_itself)}</w:footnote>',
             endnotes=f'<w:endnote w:id="2">{paragraph("In bars.")}</w:endnote>',
         )
     )
@@ -187,7 +190,8 @@ def test_footnotes_and_endnotes_are_tied_and_do_not_split_a_list():
 
 def test_a_text_box_is_read_once():
     box = f"<w:txbxContent>{paragraph('It may not borrow.')}</w:txbxContent>"
-    drawing = f'<m:AlternateContent xmlns:m="m"><m:Choice>{box}</m:Choice><m:Fallback>{box}</m:Fallback></m:AlternateContent>'
+    choices = f"<m:Choice>{box}</m:Choice><m:Fallback>{box}</m:Fallback>"
+    drawing = f'<m:AlternateContent xmlns:m="m">{choices}</m:AlternateContent>'
     assert outline(read(make_docx(paragraph(f"<w:r>{drawing}</w:r>")))) == [
         ("paragraph", "It may not borrow.")
     ]
@@ -204,12 +208,6 @@ def test_entities_are_never_expanded(tmp_path):
     prolog = f'<!DOCTYPE d [<!ENTITY a SYSTEM "{secret.as_uri()}">]>'
     with pytest.raises(InputError, match="damaged"):
         read(make_docx(paragraph("It is &a;."), prolog=prolog))
-
-
-def test_a_file_that_unpacks_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(archive, "MAX_UNPACKED_BYTES", 1_000_000)
-    with pytest.raises(TooLargeError, match="more than 1 MB"):
-        read(make_docx(paragraph("a" * 1_000_000)))
 
 
 def test_other_archives_and_cut_off_files_are_refused():

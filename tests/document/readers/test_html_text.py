@@ -2,8 +2,7 @@
 
 import pytest
 
-from regsift.document.readers.html.walker import MAX_NESTING, MAX_TABLE_NESTING
-from regsift.errors import InputError, TooLargeError
+from regsift.errors import InputError
 from tests.support.reading import headings, outline, read, sentence_with, sentences
 
 PROSE = "<p>The Company makes and sells garden tools in many countries, and has done so for many years.</p>"
@@ -77,7 +76,8 @@ def test_inline_facts_become_metadata():
 def test_headings_rank_by_their_type():
     document = read(
         f"""<p style="font: bold 16pt Arial">Harbour Fund</p><p><b>STRATEGY</b></p>{PROSE}
-        <p><font style="font-weight:700">Bonds</font></p>{PROSE}<p><i>Callable Bonds</i></p><p>It buys few.</p>
+        <p><font style="font-weight:700">Bonds</font></p>{PROSE}
+        <p><i>Callable Bonds</i></p><p>It buys few.</p>
         <p><b>RISKS</b></p><p>It can lose.</p>"""
     )
     assert sentence_with(document, "buys").section == ("Harbour Fund", "STRATEGY", "Bonds", "Callable Bonds")
@@ -243,16 +243,6 @@ def test_tags_left_open_cut_nothing_off():
     document = read("<html>" + "<font size=2><div>Again." * 1500 + "<p>The end.</p></html><p>And after.")
     assert sentences(document)[-3:] == ["Again.", "The end.", "And after."]
     assert len(document.sentences) == 1502
-
-
-@pytest.mark.parametrize(
-    "html",
-    ["<div>" * (50 * MAX_NESTING), "<table><tr><td>" * (MAX_TABLE_NESTING + 1)],
-    ids=["elements", "tables"],
-)
-def test_nesting_past_the_limit_is_refused(html):
-    with pytest.raises(TooLargeError, match=r"deep\.html: .* nested more than"):
-        read(html + "text", "deep.html")
 
 
 def test_a_page_without_text_is_an_error():

@@ -13,23 +13,14 @@ from tests.support.reading import read
 from tests.support.word import make_docx, paragraph
 
 WORD = "WORD"
-SIGNS = [WORD] * 6 + [
-    *" .,:;$()%*†•☒-|/\xa0\xad",
-    "1",
-    "12",
-    "(a)",
-    "1.",
-    "Item 1.",
-    "Note 2 ",
-    "the",
-    "may",
-    "Page 3",
-    "The Fund buys the bonds of many issuers in many countries and holds them for years " * 2,
-    "...",
-]
+PROSE = "The Fund buys the bonds of many issuers in many countries and holds them for years " * 2
+SIGNS = [
+    *[WORD] * 6, *" .,:;$()%*†•☒-|/\xa0\xad", PROSE,
+    "1", "12", "(a)", "1.", "Item 1.", "Note 2 ", "the", "may", "Page 3", "...",
+]  # fmt: skip
+TAGS = ["p", "b", "sup", "table", "tr", "td", "td", "th", "ul", "ol", "li", "h2", "pre", "div"]
 HTML = [
-    *SIGNS,
-    *(f"<{end}{tag}>" for tag in ["p", "b", "sup", "table", "tr", "td", "td", "th", "ul", "ol", "li", "h2", "pre", "div"] for end in ("", "/")),
+    *SIGNS, *(f"<{end}{tag}>" for tag in TAGS for end in ("", "/")),
     "<br>", "<hr>", "<td rowspan=2>", "<td colspan=0>", "<thead>", '<a href="#a">', "<font size=+>", "<page>",
     '<p style="page-break-after:always">', '<div style="position:absolute;top:9px;left:5px">',
     '<div style="position:absolute;top:9px;left:300px;font:0">',
@@ -54,7 +45,8 @@ DOCX = [
     paragraph(WORD), paragraph("1."), paragraph(""), "<w:tbl><w:tr><w:tc/></w:tr></w:tbl>", "<w:tbl/>",
     paragraph('<w:r><w:sym w:char="zz"/><w:br/><w:footnoteReference w:id="9"/></w:r>'),
     paragraph(WORD, '<w:numPr><w:ilvl w:val="-3"/><w:numId w:val="1"/></w:numPr><w:outlineLvl w:val="x"/>'),
-    f'<w:tbl><w:tr><w:tc><w:tcPr><w:gridSpan w:val="0"/><w:vMerge/></w:tcPr>{paragraph(WORD)}</w:tc></w:tr></w:tbl>',
+    f'<w:tbl><w:tr><w:tc><w:tcPr><w:gridSpan w:val="0"/><w:vMerge/></w:tcPr>'
+    f'{paragraph(WORD)}</w:tc></w:tr></w:tbl>',
 ]  # fmt: skip
 
 

@@ -38,7 +38,8 @@ FEED_HEADER = """\
 
 
 def part(kind, filename, content):
-    return f"<DOCUMENT>\n<TYPE>{kind}\n<SEQUENCE>1\n<FILENAME>{filename}\n<TEXT>\n{content}\n</TEXT>\n</DOCUMENT>\n"
+    tags = f"<TYPE>{kind}\n<SEQUENCE>1\n<FILENAME>{filename}"
+    return f"<DOCUMENT>\n{tags}\n<TEXT>\n{content}\n</TEXT>\n</DOCUMENT>\n"
 
 
 REPORT = part("N-CSR", "report.htm", "<html><h1>Report</h1><p>The Fund did well.</p></html>")
@@ -77,7 +78,8 @@ def test_attachments_are_listed_and_only_prose_is_read():
     assert sentences(document) == ["The Fund did well.", "I have reviewed this report."]
     assert sentence_with(document, "reviewed").section == ("EX-99.CERT",)
     assert [(a.filename, a.read) for a in document.attachments] == [
-        ("report.htm", True), ("cert.txt", True), ("a.pdf", False), ("logo", False), ("a.xsd", False), ("R1.htm", False),
+        ("report.htm", True), ("cert.txt", True), ("a.pdf", False),
+        ("logo", False), ("a.xsd", False), ("R1.htm", False),
     ]  # fmt: skip
 
 

@@ -173,8 +173,11 @@ Cy Tarn              Trustee      Private investor.
     "table",
     [
         "Asset\tMinimum\tMaximum\nShares of small companies\t0%\t40%\nCash\t5%\t10%\n",
-        "| Asset | Minimum | Maximum |\n|---|---|---|\n| Shares of small companies | 0% | 40% |\n| Cash | 5% | 10% |\n",
-        "Asset                      Minimum  Maximum\nShares of small companies       0%      40%\nCash                            5%      10%\n",
+        "| Asset | Minimum | Maximum |\n|---|---|---|\n"
+        "| Shares of small companies | 0% | 40% |\n| Cash | 5% | 10% |\n",
+        "Asset                      Minimum  Maximum\n"
+        "Shares of small companies       0%      40%\n"
+        "Cash                            5%      10%\n",
     ],
     ids=["tabs", "bars", "spaces"],
 )

@@ -87,7 +87,7 @@ class Archive:
         except (*_ZIP_FAULTS, etree.XMLSyntaxError) as error:
             raise self._damaged() from error
         # Word writes no document type. Entities that one declares would be skipped, and their text lost.
-        if root.getroottree().docinfo.doctype:
+        if root.getroottree().docinfo.internalDTD is not None:
             raise self._damaged()
         return root
 

@@ -23,7 +23,7 @@ _DATE_FORMATS = ("%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y", "%m/%d/%Y")
 def read_html(text: str, source: str) -> Draft:
     walker = Walker(source)
     # The text is decoded already, so the encoding that the page declares must not count.
-    parser = etree.HTMLParser(target=walker, encoding="utf-8", huge_tree=True, no_network=True)  # type: ignore[call-arg]
+    parser = etree.HTMLParser(target=walker, encoding="utf-8", huge_tree=True, no_network=True)  # type: ignore[arg-type]
     etree.fromstring(text.encode("utf-8", "replace") or b" ", parser)
     draft = draft_of(walker.flow, "html")
     for fact, name in _METADATA.items():

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from regsift.document.markers import TICKED, UNTICKED, decode_symbols
-from regsift.document.readers.flow.counters import format_number
 from regsift.document.readers.flow.model import Flow, PageBreak, Paragraph, Run
-from regsift.document.readers.html.css import Stylesheet, declarations
+from regsift.document.readers.html.css import Stylesheet
+from regsift.document.readers.html.lists import OpenList
 from regsift.document.readers.html.placed import Placed, arrange
 from regsift.document.readers.html.styles import Element, Style, styled
-from regsift.document.readers.html.tables import TableBuilder, whole_number
+from regsift.document.readers.html.tables import TableBuilder
 from regsift.document.readers.text.flow import text_flow
 from regsift.errors import TooLargeError
 
@@ -21,16 +21,8 @@ MAX_TABLE_NESTING = 100
 _STYLING_ATTRIBUTES = ("style", "class", "align", "size", "face", "hidden")
 _FACT_TAGS = ("ix:nonnumeric", "title", "style")
 _PAGE_COMMENT = re.compile(r"\s{0,9}page ?break\s{0,9}$", re.IGNORECASE)
-_LIST_STYLES = {
-    "decimal": "1",
-    "lower-alpha": "a",
-    "lower-latin": "a",
-    "upper-alpha": "A",
-    "upper-latin": "A",
-    "lower-roman": "i",
-    "upper-roman": "I",
-    "none": "none",
-}
+_TABLE_PARTS = ("thead", "tbody", "tfoot", "tr", "td", "th")
+_STRUCTURAL_TAGS = frozenset((*_TABLE_PARTS, "table", "ul", "ol", "li", "pre", "br", "hr", "page", "input"))
 
 Attributes = Mapping[str, str]
 
@@ -38,12 +30,6 @@ Attributes = Mapping[str, str]
 class _Open(NamedTuple):
     tag: str
     element: Element
-
-
-@dataclass(slots=True)
-class _List:
-    numbering: str
-    count: int
 
 
 @dataclass(slots=True)
@@ -69,7 +55,7 @@ class Walker:
         self._sheet = Stylesheet()
         self._captures = list[_Capture]()
         self._tables = list[TableBuilder]()
-        self._lists = list[_List]()
+        self._lists = list[OpenList]()
         self._places = list[tuple[float, float]]()
         self._placed = list[Placed]()
         self._preformatted = 0
@@ -97,8 +83,8 @@ class Walker:
             if element.place:
                 left, top = self._places[-1] if self._places else (0.0, 0.0)
                 self._places.append((left + element.place[0], top + element.place[1]))
-            if handler := _STARTS.get(tag):
-                handler(self, tag, attributes)
+            if tag in _STRUCTURAL_TAGS:
+                self._start_structure(tag, attributes)
         self._open.append(_Open(tag, element))
         self._style = element.style
 
@@ -115,8 +101,8 @@ class Walker:
                 self._space(element)
             if element.place:
                 self._places.pop()
-            if handler := _ENDS.get(tag):
-                handler(self)
+            if tag in _STRUCTURAL_TAGS:
+                self._end_structure(tag)
             if element.break_after and not self._tables_in_progress():
                 self._add_break(PageBreak())
         self._style = self._open[-1].element.style if self._open else Style()
@@ -150,9 +136,11 @@ class Walker:
     def _element(self, tag: str, attributes: Attributes) -> Element:
         """Filings repeat a few styles many thousands of times."""
         get = attributes.get
-        key = (self._style, tag, *map(get, _STYLING_ATTRIBUTES)) if attributes else (self._style, tag)
+        key: tuple[object, ...] = (self._style, tag)
+        if attributes:
+            key += tuple(map(get, _STYLING_ATTRIBUTES))
         if tag == "a" or self._sheet:
-            key = (*key, "#" in get("href", ""), get("id") if self._sheet else None)
+            key += ("#" in get("href", ""), get("id") if self._sheet else None)
         element = self._elements.get(key)
         if element is None:
             sheet = self._sheet.of(tag, get("class", ""), get("id", "")) if self._sheet else {}
@@ -222,31 +210,45 @@ class Walker:
         else:
             self._target().append(paragraph)
 
-    def _line_break(self, *_: object) -> None:
-        if self._preformatted:
-            self._runs.append(Run("\n"))
-            return
-        had_text = self._opening is not None
-        self._end_paragraph()
-        self._after_break = had_text
+    def _start_structure(self, tag: str, attributes: Attributes) -> None:
+        match tag:
+            case _ if tag in _TABLE_PARTS and self._tables:
+                self._end_paragraph()
+                self._tables[-1].start(tag, attributes)
+            case "table":
+                if len(self._tables) == MAX_TABLE_NESTING:
+                    raise self._too_deep("tables", MAX_TABLE_NESTING)
+                self._tables.append(TableBuilder(self._target(), self._style.margin))
+            case "br" | "page" if self._preformatted:
+                self._runs.append(Run("\n" if tag == "br" else "\f"))
+            case "br":
+                had_text = self._opening is not None
+                self._end_paragraph()
+                self._after_break = had_text
+            case "page" | "hr" if not self._tables:
+                self._add_break(PageBreak(certain=tag == "page"))
+            case "input" if attributes.get("type", "").lower() in ("checkbox", "radio"):
+                self.data(f"{TICKED if 'checked' in attributes else UNTICKED} ")
+            case "pre":
+                self._end_paragraph()
+                self._preformatted += 1
+            case "ul" | "ol":
+                self._lists.append(OpenList.of(tag, attributes))
+            case "li":
+                self._marker = (self._lists[-1] if self._lists else OpenList()).next_marker(attributes)
 
-    def _rule(self, *_: object) -> None:
-        if not self._tables:
-            self._add_break(PageBreak(certain=False))
-
-    def _page_mark(self, *_: object) -> None:
-        if self._preformatted:
-            self._runs.append(Run("\f"))
-        else:
-            self._add_break(PageBreak())
-
-    def _input(self, _: str, attributes: Attributes) -> None:
-        if attributes.get("type", "").lower() in ("checkbox", "radio"):
-            self.data(f"{TICKED if 'checked' in attributes else UNTICKED} ")
-
-    def _start_preformatted(self, *_: object) -> None:
-        self._end_paragraph()
-        self._preformatted += 1
+    def _end_structure(self, tag: str) -> None:
+        match tag:
+            case "td" | "th" if self._tables:
+                self._end_paragraph()
+                self._tables[-1].end_cell()
+            case "table":
+                self._tables.pop().finish()
+            case "ul" | "ol":
+                self._lists.pop()
+                self._marker = ""
+            case "pre":
+                self._end_preformatted()
 
     def _end_preformatted(self) -> None:
         self._preformatted -= 1
@@ -254,68 +256,6 @@ class Walker:
             text = "".join([run.text for run in self._runs])
             self._runs, self._opening, self._linked = [], None, None
             self._target().extend(text_flow(text))
-
-    def _start_list(self, tag: str, attributes: Attributes) -> None:
-        numbering = _numbering(attributes, "1" if tag == "ol" else "")
-        self._lists.append(_List(numbering, whole_number(attributes.get("start"), 1) - 1))
-
-    def _end_list(self) -> None:
-        self._lists.pop()
-        self._marker = ""
-
-    def _start_item(self, _: str, attributes: Attributes) -> None:
-        within = self._lists[-1] if self._lists else _List("", 0)
-        within.count = whole_number(attributes.get("value"), within.count + 1)
-        numbering = _numbering(attributes, within.numbering)
-        if numbering != "none":
-            self._marker = f"{format_number(within.count, numbering)}." if numbering else "•"
-
-    def _start_table(self, *_: object) -> None:
-        if len(self._tables) == MAX_TABLE_NESTING:
-            raise self._too_deep("tables", MAX_TABLE_NESTING)
-        self._tables.append(TableBuilder(self._target(), self._style.margin))
-
-    def _end_table(self) -> None:
-        self._tables.pop().finish()
-
-    def _start_table_part(self, tag: str, attributes: Attributes) -> None:
-        if self._tables:
-            self._end_paragraph()
-            self._tables[-1].start(tag, attributes)
-
-    def _end_cell(self) -> None:
-        if self._tables:
-            self._end_paragraph()
-            self._tables[-1].end_cell()
-
-
-_STARTS = {
-    "br": Walker._line_break,
-    "hr": Walker._rule,
-    "page": Walker._page_mark,
-    "input": Walker._input,
-    "pre": Walker._start_preformatted,
-    "ul": Walker._start_list,
-    "ol": Walker._start_list,
-    "li": Walker._start_item,
-    "table": Walker._start_table,
-    **dict.fromkeys(("thead", "tbody", "tfoot", "tr", "td", "th"), Walker._start_table_part),
-}
-_ENDS = {
-    "pre": Walker._end_preformatted,
-    "ul": Walker._end_list,
-    "ol": Walker._end_list,
-    "table": Walker._end_table,
-    "td": Walker._end_cell,
-    "th": Walker._end_cell,
-}
-
-
-def _numbering(attributes: Attributes, inherited: str) -> str:
-    css = declarations(attributes.get("style", ""))
-    if named := css.get("list-style-type") or css.get("list-style"):
-        return _LIST_STYLES.get(named.partition(" ")[0], "")
-    return attributes["type"] if attributes.get("type") in ("1", "a", "A", "i", "I") else inherited
 
 
 def _leading_space(runs: list[Run]) -> float:

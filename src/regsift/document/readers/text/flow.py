@@ -1,6 +1,7 @@
 """A text's pages, and on each the stretches that are tables and those that are prose."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from regsift.document.furniture import find_furniture, is_page_number
@@ -20,6 +21,8 @@ _EDGE_LINES = 2
 
 
 def text_flow(text: str) -> Flow:
+    # Widths count characters, and an accent is not one.
+    text = unicodedata.normalize("NFC", text)
     text = _STUFFED_DASH.sub("", "\n".join(re.split(r"\r\n?|[\v\x85\u2028\u2029]", text.rstrip("\x1a"))))
     pages = [page.split("\n") for page in _PAGE_MARK.split(text)]
     if len(pages) > 1 and "\f" not in text and not "".join(pages[0]).strip():
