@@ -15,6 +15,7 @@ from regsift.compliance.holdings.reading import read_holdings
 from regsift.compliance.results import Check, Result
 from regsift.document import Progress
 from regsift.errors import InputError, UsageError
+from regsift.sheets import label_key
 
 
 def check(
@@ -58,12 +59,18 @@ def load_rules(
 
 
 def check_portfolio(book: RuleBook, portfolio: Portfolio, fund: str | None = None) -> Check:
-    """With `fund`, only that sub-fund's rules and the general ones are tested."""
-    chosen = _fund(book, fund)
+    """With `fund`, only that sub-fund's rules and the general ones are tested.
+
+    Without it, the sub-fund is the one that the holdings name, if they give its name exactly.
+    """
+    named = next((name for name in book.funds if label_key(name) == label_key(portfolio.name)), None)
+    chosen = _fund(book, fund) or named
     ledger = Ledger(portfolio)
     rules = [rule for rule in book.rules if chosen is None or _is_for(rule, chosen)]
     results = tuple(_result(ledger, rule, chosen) for rule in rules)
     notes = tuple(_notes(ledger, book, chosen))
+    if named and named != chosen:
+        notes += (f"The holdings are those of {named}, but the rules are those of {chosen}.",)
     return Check(book, portfolio, results, tuple(ledger.holdings), chosen, notes)
 
 
@@ -110,7 +117,7 @@ def _notes(ledger: Ledger, book: RuleBook, fund: str | None) -> Iterator[str]:
         rest = " The rest may be anything." * (portfolio.weight_sum < 100)
         yield f"The positions add up to {portfolio.weight_sum:.2f}% of net assets.{rest}"
     if assumed := sum(holding.kind.assumed for holding in ledger.holdings):
-        yield f"The file gives no asset types or maturities, so {assumed:,} rows with a ticker or a sector count as shares."
+        yield f"The file gives no asset types or maturities, so {assumed:,} rows count as companies' securities."
     if portfolio.unread_derivatives:
         yield f"These tables of the report were not read: {'; '.join(portfolio.unread_derivatives)}."
     yield from portfolio.notes

@@ -123,7 +123,10 @@ def find_table(grid: Grid, recognise: Recogniser) -> Table | None:
             readings.append((tuple(f"{upper} {lower}".strip() for upper, lower in stacked), index - 1))
         for header, first in readings:
             columns = recognise(header)
-            if len(columns) > (len(best.columns) if best else 0):
+            found = best.columns if best else {}
+            # "% of" above "Net Assets" changes what a column is, although no more columns are known.
+            is_recast = first < index and len(columns) == len(found) and columns != found
+            if len(columns) > len(found) or is_recast:
                 best = Table(
                     grid.source, grid.sheet, header, columns, grid.rows[index + 1 :], grid.rows[:first]
                 )

@@ -86,11 +86,16 @@ class _Drafter:
         unread = unread_text(rule)
         for limit in rule.limits if not blank.untestable else ():
             if not limit.is_exception and not _only_selects(limit, rule):
-                yield self._doubted(self._attempt(blank, rule, self._with_untied(limit, rule), unread), rule, unread)
+                yield self._doubted(
+                    self._attempt(blank, rule, self._with_untied(limit, rule), unread), rule, unread
+                )
 
     def from_list(self, permitted: PermittedList) -> Iterator[BookRule]:
         blank = self._blank(permitted.title, [permitted.span], permitted.scope)
-        reason = " ".join(permitted.doubts) or "A person must compare the holdings with this list of what is permitted."
+        reason = (
+            " ".join(permitted.doubts)
+            or "A person must compare the holdings with this list of what is permitted."
+        )
         allowed = ", ".join(entry.name for entry in permitted.entries if entry.allowed) or "nothing"
         yield replace(blank, untestable=reason, note=f"Permitted: {allowed}.")
         for entry in permitted.entries if not permitted.doubts and not blank.untestable else ():
@@ -100,7 +105,9 @@ class _Drafter:
                 except NotUnderstoodError:
                     continue
                 if subject.wide:
-                    yield with_subject(replace(blank, title=f"Not permitted: {entry.name}", bound=_NONE), subject)
+                    yield with_subject(
+                        replace(blank, title=f"Not permitted: {entry.name}", bound=_NONE), subject
+                    )
 
     def _blank(self, quote: str, places: Sequence[Span], scope: Scope) -> BookRule:
         pages = [f"page {span.page}" if span.page else f"character {span.start:,}" for span in places]
@@ -111,7 +118,9 @@ class _Drafter:
             funds=scope.funds if scope.kind == "funds" else (),
             except_funds=scope.funds if scope.kind == "all_but" else (),
             untestable="It applies to all the sub-funds taken together." if scope.kind == "umbrella" else "",
-            note="Read by OCR: check the figures against the page." if places[0].page in self._ocr_pages else "",
+            note="Read by OCR: check the figures against the page."
+            if places[0].page in self._ocr_pages
+            else "",
         )
 
     def _with_untied(self, limit: Limit, rule: Rule) -> Limit:
@@ -125,7 +134,11 @@ class _Drafter:
 
     def _attempt(self, blank: BookRule, rule: Rule, limit: Limit | None, unread: str = "") -> BookRule:
         try:
-            return limit_rule(blank, rule, limit, unread, self._words) if limit else self._prohibition(blank, rule)
+            return (
+                limit_rule(blank, rule, limit, unread, self._words)
+                if limit
+                else self._prohibition(blank, rule)
+            )
         except NotUnderstoodError as error:
             reason = f'These words are not understood: "{error}".'
         except UntestableError as error:
@@ -134,7 +147,9 @@ class _Drafter:
 
     def _prohibition(self, blank: BookRule, rule: Rule) -> BookRule:
         known = self._frame.union(*(name.split() for name in self._fund_names))
-        kept = tuple(kind for kind in ("at_purchase", "normal_markets") if kind in {c.kind for c in rule.conditions})
+        kept = tuple(
+            kind for kind in ("at_purchase", "normal_markets") if kind in {c.kind for c in rule.conditions}
+        )
         blank = replace(blank, bound=_NONE, conditions=kept)  # type: ignore[arg-type]
         if rule.sentence.block.ticked is False:
             subject: Subject | None = read_subject(rule.text, self._words)
@@ -153,7 +168,11 @@ class _Drafter:
         for name in self._fund_names:
             unread = unread.replace(name, "")
         doubts = [*filter(None, [draft.doubt]), *rule.doubts]
-        if stray := stray_words(unread, self._frame, self._words):
+        # The sentence may repeat the words of a subject, and may explain a threshold.
+        known = self._frame.union(*(label_key(limit.subject).split() for limit in rule.limits))
+        if any(limit.counts_above is not None for limit in rule.limits):
+            known |= self._words.among("aggregate")
+        if stray := stray_words(unread, known, self._words):
             doubts.append(f'The sentence says more than this test covers: "{stray}".')
         if rule.sentence.footnotes:
             draft = replace(draft, exceptions=(*draft.exceptions, *_footnotes(rule)))
@@ -167,7 +186,9 @@ def _footnotes(rule: Rule) -> Iterator[Derogation]:
 def _only_selects(limit: Limit, rule: Rule) -> bool:
     """The rating in "20% in bonds rated below BBB-" is part of another limit's subject."""
     place = limit.spans.value.start
-    subjects = [other.spans.subject for other in rule.limits if other is not limit and other.unit == "percent"]
+    subjects = [
+        other.spans.subject for other in rule.limits if other is not limit and other.unit == "percent"
+    ]
     return limit.unit != "percent" and any(span and span.start <= place < span.end for span in subjects)
 
 

@@ -44,7 +44,9 @@ def unresolved(text: str, about: str, rule: BookRule, words: Words) -> Derogatio
     if topics == ["cross_reference"]:
         return Derogation(text, covers=_OUTSIDE_THE_TOTAL.covers if rule.counts_above else ())
     # Covered bonds are described by the member state that supervises their issuer.
-    topics = [topic for topic in topics if topic in _MAY_COVER and (topic != "public" or topics[0] != "covered")]
+    topics = [
+        topic for topic in topics if topic in _MAY_COVER and (topic != "public" or topics[0] != "covered")
+    ]
     return Derogation(text, covers=tuple(one for topic in topics for one in _MAY_COVER[topic]))
 
 

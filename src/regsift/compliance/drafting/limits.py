@@ -28,6 +28,8 @@ _BEYOND_HOLDINGS = {
     "other": "What it measures, or measures against, is not in a list of holdings.",
 }
 _SECURITIES = (Filter(type=("security",)),)
+# A fund may pass 35% in one public issuer if no issue is above 30%.
+_ONE_PUBLIC_ISSUER, _ONE_ISSUE = Fraction(35), 30
 
 
 class UntestableError(ValueError):
@@ -38,7 +40,9 @@ def limit_rule(draft: BookRule, rule: Rule, limit: Limit, unread: str, words: Wo
     """Raises `UntestableError` or `NotUnderstoodError`. `unread` is the sentence's words beyond its limits."""
     draft = _measured(draft, limit, unread, words)
     if limit.measure in ("rating", "maturity") and words.phrase("permission").search(unread):
-        draft = _excepted(draft, Derogation("The sentence permits such positions, and may not rule out others."))
+        draft = _excepted(
+            draft, Derogation("The sentence permits such positions, and may not rule out others.")
+        )
     for condition in limit.conditions:
         draft = _conditioned(draft, condition, rule, words)
     for override in limit.exceptions:
@@ -73,7 +77,7 @@ def _measured(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookR
         raise UntestableError(reason)
     draft = replace(draft, bound=bound_of(limit))
     if limit.unit == "percent" and limit.measure in SHARES and isinstance(limit.value, Fraction):
-        return _share(replace(draft, base=_base(limit)), limit, unread, words)
+        return _in_context(_share(replace(draft, base=_base(limit)), limit, unread, words), words)
     if limit.measure == "rating" and limit.op == "min" and isinstance(limit.value, str) and draft.bound:
         return _each(replace(draft, measure="rating"), limit, frozenset(), words)
     if isinstance(limit.value, str):
@@ -89,6 +93,26 @@ def _measured(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookR
     raise UntestableError(_BEYOND_HOLDINGS["other"])
 
 
+def _in_context(draft: BookRule, words: Words) -> BookRule:
+    """The forms of words from the US and UCITS statutes that mean more than their limit says."""
+    quote, bound = label_key(draft.quote), draft.bound or Bound("max", Fraction(0))
+    if draft.base == "net_assets" and words.phrase("plus_borrowings").search(quote):
+        return replace(draft, base="net_assets_plus_borrowings")
+    if (
+        draft.per == "issuer"
+        and not draft.counts_above
+        and (part := words.phrase("with_respect_to").search(quote))
+    ):
+        return replace(draft, counts_above=bound.number, bound=Bound("max", 100 - Fraction(part[1])))
+    if (
+        draft.per == "issue"
+        and bound.number == _ONE_ISSUE
+        and not any("fund" in one.type for one in draft.include)
+    ):
+        return replace(draft, when_issuer_above=_ONE_PUBLIC_ISSUER)
+    return draft
+
+
 def _base(limit: Limit) -> model.Base:
     if limit.base_excludes_cash:
         return "net_assets_less_cash"
@@ -99,8 +123,10 @@ def _base(limit: Limit) -> model.Base:
 
 def _each(draft: BookRule, limit: Limit, fillers: frozenset[str], words: Words) -> BookRule:
     subject = read_subject(limit.subject, words, fillers)
-    if not subject.wide:
-        raise UntestableError("The sentence does not say which positions it is about.")
+    if not subject.wide or any(one.rating_at_least or one.rating_at_most for one in subject.wide):
+        raise UntestableError(
+            "The sentence does not say which positions must meet it, or only defines a term."
+        )
     wide, narrow = (
         tuple(replace(one, type=("debt",)) if one.type == ("security",) else one for one in reading)
         for reading in (subject.wide, subject.narrow)
@@ -109,7 +135,9 @@ def _each(draft: BookRule, limit: Limit, fillers: frozenset[str], words: Words) 
 
 
 def _average(draft: BookRule, limit: Limit, words: Words) -> BookRule:
-    if stray := [word for word in label_key(limit.subject).split() if word not in words.among("average", "frame")]:
+    if stray := [
+        word for word in label_key(limit.subject).split() if word not in words.among("average", "frame")
+    ]:
         raise NotUnderstoodError(" ".join(stray))
     return draft
 
@@ -122,16 +150,25 @@ def _share(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookRule
         if words.phrase("other_counterparty").search(f"{key} {unread}"):
             raise UntestableError("It counts exposures that holdings do not show.")
         return replace(draft, measure="counterparty_exposure", per="issuer" if limit.per else None)
-    if limit.measure == "commitment" and words.phrase("commitment").fullmatch(key) and _is_of_derivatives(key, words):
+    if (
+        limit.measure == "commitment"
+        and words.phrase("commitment").fullmatch(key)
+        and _is_of_derivatives(key, words)
+    ):
         return replace(draft, measure="commitment")
     looks_through = words.phrase("look_through")
     text = looks_through.sub("", key) if looks_through.search(key) else limit.subject
     fillers = words.among("frame", "aggregate") if limit.counts_above is not None else frozenset()
     draft = replace(draft, per=_per(limit, words), counts_above=limit.counts_above)
     draft = with_subject(draft, _filled(read_subject(text, words, fillers), draft, limit))
-    if limit.measure == "commitment" and all(one.type and types_of(one.type) <= TYPES["derivative"] for one in draft.include):
+    if limit.measure == "commitment" and all(
+        one.type and types_of(one.type) <= TYPES["derivative"] for one in draft.include
+    ):
         return replace(draft, measure="commitment")
-    if any(types_of(one.type) & TYPES["derivative"] for one in draft.include) and limit.measure != "commitment":
+    if (
+        any(types_of(one.type) & TYPES["derivative"] for one in draft.include)
+        and limit.measure != "commitment"
+    ):
         if limit.value:
             raise UntestableError("It does not say whether derivatives count at market value or at notional.")
     is_exposure = limit.measure == "commitment" or looks_through.search(f"{key} | {unread}")
@@ -177,9 +214,14 @@ def _conditioned(draft: BookRule, condition: Condition, rule: Rule, words: Words
         return _carved(draft, condition.text, words)
     span = condition.span
     # "Provided that the total does not exceed 40%" is a limit of its own, which is tested as one.
-    if condition.kind == "proviso" and any(span.start <= other.spans.value.start < span.end for other in rule.limits):
+    if condition.kind == "proviso" and any(
+        span.start <= other.spans.value.start < span.end for other in rule.limits
+    ):
         return draft
-    if condition.kind == "proviso" and draft.measure == "counterparty_exposure":
+    is_tested = draft.measure == "counterparty_exposure" or words.phrase("with_respect_to").search(
+        label_key(span.text)
+    )
+    if condition.kind == "proviso" and is_tested:
         return draft
     kind = next(kind for kind in get_args(model.Condition) if kind == condition.kind)
     return replace(draft, conditions=tuple(dict.fromkeys((*draft.conditions, kind))))

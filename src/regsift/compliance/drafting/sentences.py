@@ -36,7 +36,8 @@ def unread_text(rule: Rule) -> str:
 
 def stray_words(text: str, known: frozenset[str], words: Words) -> str:
     """Those of the unread words that may change what is limited."""
-    text = words.phrase("look_through").sub("", text)
+    for phrase in ("look_through", "plus_borrowings", "including_borrowings", "with_respect_to"):
+        text = words.phrase(phrase).sub("", text)
     stray = [word for word in text.split() if word not in known and not word.isdecimal()]
     return " ".join(stray[:_MOST_STRAY_WORDS]) + "…" * (len(stray) > _MOST_STRAY_WORDS)
 

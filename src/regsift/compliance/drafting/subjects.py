@@ -88,7 +88,9 @@ def _criteria(part: Sequence[Term], text: str) -> _Criteria:
         elif term.kind != "marked" and criteria.setdefault(term.kind, term.value) != term.value:
             raise NotUnderstoodError(text)
         if mark := term.value if term.kind == "marked" else term.mark:
-            criteria["marked"] = mark if criteria.get("marked", mark) == mark else f"{criteria['marked']} {mark}"
+            criteria["marked"] = (
+                mark if criteria.get("marked", mark) == mark else f"{criteria['marked']} {mark}"
+            )
     return criteria
 
 
@@ -130,7 +132,10 @@ def _filter(criteria: _Criteria) -> Filter:
     if not found.type and not all(kind.startswith("currency") for kind in criteria):
         # "Emerging markets" may also be held through funds.
         through_funds = found.country or found.country_not or found.sector or found.side
-        found = replace(found, type=("security", "ordinary_fund") if through_funds and not found.issuer_type else ("security",))
+        found = replace(
+            found,
+            type=("security", "ordinary_fund") if through_funds and not found.issuer_type else ("security",),
+        )
     if found.issuer_type == ("government",) and found.country == ("US",):
         # In American usage, the agencies' securities are the government's.
         return replace(found, issuer_type=("government", "agency"))
@@ -163,5 +168,7 @@ def _joined(first: Filter, second: Filter) -> Filter | None:
         return first if values[0] in ((), None) else second
     if name == "type" and types_of(values[1]) <= types_of(values[0]):
         return first
-    merged: _Criteria = {name: tuple(dict.fromkeys(values[0] + values[1]))} if isinstance(values[0], tuple) else {}
+    merged: _Criteria = (
+        {name: tuple(dict.fromkeys(values[0] + values[1]))} if isinstance(values[0], tuple) else {}
+    )
     return replace(first, **merged) if merged else None

@@ -116,7 +116,9 @@ def _held(
     shorts: bool,
 ) -> Line:
     is_derivative = kind.types <= TYPES["derivative"]
-    notional = _notional(position, unit) if is_derivative else ZERO
+    has_notional = bool(position.notional) and position.notional != position.value
+    may_be_derivative = kind.types >= TYPES["derivative"] and (has_notional or not amount)
+    notional = _notional(position, unit) if is_derivative or may_be_derivative else ZERO
     if amount is not None and fine is not None:
         return Line(position, kind, Role.HELD, amount, min(amount, fine), max(amount, fine), notional)
     sign = position.value or position.quantity

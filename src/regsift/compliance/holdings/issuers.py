@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from os.path import commonprefix
 
 from regsift.compliance.countries import place_name
 from regsift.compliance.holdings.kinds import Kind, government_of, is_pooled
@@ -99,7 +100,7 @@ def group_issuers(positions: Sequence[Position], kinds: Sequence[Kind]) -> Group
     return Grouping(
         sure,
         numbered(None if number < 0 or number in loose else doubts.root(number) for number in sure),
-        [_group_name(labels[group[0]], keys[group[0]]) for group in members],
+        [_group_name([labels[index] for index in group], keys[group[0]]) for group in members],
         [_basis([keys[index] for index in group]) for group in members],
     )
 
@@ -202,13 +203,13 @@ def _loose(
     return loose
 
 
-def _group_name(label: str, keys: Sequence[_Key]) -> str:
-    country = dict(keys).get("government")
-    return (
-        f"{place_name(country)} (government)"
-        if country and keys[0][0] == "government"
-        else label or keys[0][1]
-    )
+def _group_name(labels: Sequence[str], keys: Sequence[_Key]) -> str:
+    """The words with which all of a group's names begin, if those name the issuer, and else the first name."""
+    if keys[0][0] == "government":
+        return f"{place_name(keys[0][1])} (government)"
+    shared = commonprefix([label.split() for label in labels])
+    name = " ".join(shared[:-1] if len(set(labels)) > 1 and shared and label_key(shared[-1]) in word_set("noise") else shared)
+    return name if name and parse_name(name).key == parse_name(labels[0]).key else labels[0] or keys[0][1]
 
 
 def _basis(keys: Sequence[Sequence[_Key]]) -> str:

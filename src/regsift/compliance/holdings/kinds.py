@@ -36,22 +36,25 @@ class Kind:
     issuer_types: frozenset[str] = ANY_ISSUER_TYPE
     # For a derivative: a key of the lexicon's underlyings, or "" where it may be a single name.
     underlying: str = ""
-    # Whether its being a share was assumed.
+    # Whether it was taken for a company's security for want of anything that says otherwise.
     assumed: bool = False
 
 
 def classify(positions: Sequence[Position]) -> list[Kind]:
-    # Where other rows state a type or a maturity, an empty cell is a gap and shows nothing.
-    lists_shares = not any(position.type or position.maturity or position.coupon for position in positions)
-    return [_kind(position, lists_shares) for position in positions]
+    # Where the other rows state a type, an empty cell is a gap and shows nothing.
+    typed = {position.name for position in positions if position.type}
+    states_types = 2 * len(typed) >= len({position.name for position in positions})
+    states_terms = any(position.maturity or position.coupon for position in positions)
+    return [_kind(position, states_types, states_terms) for position in positions]
 
 
-def _kind(position: Position, lists_shares: bool) -> Kind:
+def _kind(position: Position, states_types: bool, states_terms: bool) -> Kind:
     name = label_key(position.name[:200])
     types = _types(position, name)
-    assumed = lists_shares and types == _INVESTMENTS and bool(position.ticker or sectors_of(position.sector))
-    if assumed and not pattern("patterns", "may_be_fund").search(name):
-        return Kind(TYPES["equity"], _CORPORATE, assumed=True)
+    if types == ANY_TYPE and name and not states_types and not is_pooled(position):
+        types = _unstated_types(position, name)
+        if types == TYPES["security"] and not states_terms and (assumed := _assumed(position)):
+            return assumed
     if types <= TYPES["derivative"]:
         return Kind(types, underlying=_underlying(position, name))
     issuer_types = _issuer_types(position, types)
@@ -80,21 +83,34 @@ def _types(position: Position, name: str) -> frozenset[str]:
     if len(types) == 1 or types <= TYPES["bond"]:
         is_bill = types <= TYPES["bond"] and pattern("names", "money_market").search(name)
         return TYPES["money_market"] if is_bill else types
-    is_company = bool(parse_name(position.name).form or sectors_of(position.sector))
+    named = _named_type(position, name)
+    return types & _LABELS[named] or types if named else types
+
+
+def _named_type(position: Position, name: str) -> str | None:
+    """ "Option Care Inc" is a company, but "Alder Inc swap" is a swap."""
     named = first_key("names", name)
-    if (
-        named
-        and types & _LABELS[named]
-        and (not is_company or named in ("repo", "deposit", "swap", "future", "option"))
-    ):
-        if not (named == "future" and (position.coupon or "%" in position.name)):
-            return types & _LABELS[named]
-    if types != ANY_TYPE or not name:
-        return types
+    if named is None or sectors_of(position.sector) or (named == "future" and _COUPON.search(position.name)):
+        return None
+    if not parse_name(position.name).form:
+        return named
+    is_contract = named in ("swap", "future", "option") and not pattern("names", named).match(name)
+    return named if is_contract or named in ("repo", "deposit") else None
+
+
+def _unstated_types(position: Position, name: str) -> frozenset[str]:
     if position.maturity or _COUPON.search(position.name):
         return TYPES["debt"]
-    # A label that is not known, or a row for many holdings, may be anything.
-    return ANY_TYPE if (position.type and not is_company) or is_pooled(position) else _INVESTMENTS
+    return _INVESTMENTS if pattern("patterns", "may_be_fund").search(name) else TYPES["security"]
+
+
+def _assumed(position: Position) -> Kind | None:
+    """In a file with no types and no maturities, a name that is no public body's is a company's."""
+    if not sectors_of(position.sector) and "corporate" not in _issuer_types(position, TYPES["security"]):
+        return None
+    if position.ticker or sectors_of(position.sector):
+        return Kind(TYPES["equity"], _CORPORATE, assumed=True)
+    return Kind(types_of(("equity", "ordinary_bond")), _CORPORATE, assumed=True)
 
 
 def is_pooled(position: Position) -> bool:
@@ -158,7 +174,7 @@ def _named_issuer(text: str) -> frozenset[str]:
         return ANY_ISSUER_TYPE
     if key:
         return _ISSUER_LABELS[key]
-    if name.form:
+    if name.form or (pattern("patterns", "bank").search(" ".join(name.words)) and not government_of(text)):
         return _CORPORATE
     return ISSUER_TYPES["government"] if " ".join(name.words) in country_codes("en") else ANY_ISSUER_TYPE
 

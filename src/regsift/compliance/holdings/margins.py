@@ -63,15 +63,12 @@ def holdings_date(part: Part, options: HoldingsOptions, notes: list[str]) -> dat
     labelled, bare = list[Cell](), list[Cell]()
     for index, cells in enumerate(_lines(part)):
         key = label_key(" ".join(map(tidy, cells)))
-        dated = [
-            cell for cell in cells if isinstance(cell, date) or not tidy(cell).replace(".", "").isdecimal()
-        ]
         if pattern("patterns", "other_date").search(key):
             continue
         if pattern("patterns", "as_of").search(key) and not pattern("patterns", "net_assets").search(key):
             labelled += cells
         elif index < above:
-            bare += dated
+            bare += [cell for cell in cells if parse_number(cell, ".") is None]
     candidates = [*(column if len(column) == 1 else ()), *labelled, *bare]
     order = options.dates or date_order(
         [*candidates, *(c for row in part.margins for c in row.cells), *table.cells("maturity")]

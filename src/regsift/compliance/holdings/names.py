@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from regsift.compliance.holdings.words import word_set
+from regsift.compliance.holdings.words import pattern, word_set
 from regsift.sheets import label_key
 
 _LONGEST = 200
@@ -41,7 +41,8 @@ def parse_name(name: str) -> IssuerName:
     """ "PETROLEO BRASILEIRO PREF SA" and "Petroleo Brasileiro S.A. Petrobras 5.6% 2031" have the same words."""
     text = name[:_LONGEST].lower()
     text = _DOTTED.sub(lambda match: "".join(filter(None, match.groups())), text)
-    tokens = label_key(_TERMS.split(text, maxsplit=1)[0]).split()
+    key = label_key(_TERMS.split(text, maxsplit=1)[0])
+    tokens = (pattern("patterns", "expiry").split(key, maxsplit=1)[0] or key).split()
     words, form = list[str](), ""
     noise, endings, forms = word_set("noise"), word_set("endings"), _forms()
     for index, token in enumerate(tokens):
@@ -55,7 +56,9 @@ def parse_name(name: str) -> IssuerName:
             continue
         elif _is_numbering(token) and not (form and token in _CLASS_LETTERS):
             words.append(token)
-        elif (token in endings and not _is_numbering(tokens[-1])) or _ends_name(token, form, words):
+        elif (token in endings and words[-1] not in word_set("placeholders")) or _ends_name(
+            token, form, words
+        ):
             break
         else:
             words.append(token)

@@ -48,7 +48,12 @@ def _read(data: bytes, source: str, options: HoldingsOptions) -> Portfolio:
 
 def _from_report(data: bytes, source: str, options: HoldingsOptions) -> Portfolio:
     from regsift.compliance.holdings.reports import read_report
+    from regsift.document import read_bytes
+    from regsift.facts.find import find_facts
     from regsift.facts.forms.reading import read_form
+    from regsift.facts.reports.model import FundReport
 
-    report = read_form(data, source)
+    report = read_form(data, source) or find_facts(read_bytes(data, source))
+    if not isinstance(report, FundReport):
+        raise InputError(source, "it is an enforcement release, and lists no holdings. Give a fund report.")
     return read_report(report, options)
