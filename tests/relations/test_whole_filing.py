@@ -37,6 +37,12 @@ def test_names_terms_and_former_names_merge_into_one_relation(analyse):
     assert relation.passages[-1].cue == "use of the term"
 
 
+def test_initials_need_no_definition(valid):
+    assert valid("We owe Alder Credit Services Inc. a fee.", "ACS acts as servicer.") == {
+        "Alder Credit Services Inc.: servicer"
+    }
+
+
 def test_a_legal_form_keeps_namesakes_apart(valid):
     assert valid("Agreement among Alder, LLC, as seller, and Alder, Inc., as servicer.") == {
         "Alder, LLC: seller",
@@ -80,6 +86,13 @@ def test_a_note_ends_at_the_next_item(analyse):
         "Indenture with Alder Bank, as trustee.",
     ).relations
     assert {passage.place for passage in relation.passages} == {"Note 4. Debt", "Item 15. Exhibits"}
+
+
+def test_an_exhibit_list_is_named_where_there_are_no_items(analyse):
+    result = analyse(
+        "<h2>Note 9. Leases</h2>", "<h2>Exhibit Index</h2>", "Indenture with Alder Bank, as trustee."
+    )
+    assert result.relations[0].passages[0].place == "Exhibit Index"
 
 
 def test_other_words_confirm_a_weak_link_but_the_same_words_do_not(valid):

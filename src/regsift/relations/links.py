@@ -33,6 +33,8 @@ class Link:
     cue: str
     weight: float
     owner: Owner = None
+    # Whether it stands in a list with a name that is plainly an organisation's.
+    in_company: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,8 +94,10 @@ def _links_of(rule: _Pattern, match: re.Match[str], skeleton: Skeleton) -> Itera
     for phrase in skeleton.roles_in(*match.span("roles")):
         if phrase.role:
             weight, owner = rule.weights.get(phrase.role, rule.weight), _owner(skeleton, *match.span("roles"))
-            for reference in _holders(match, skeleton, phrase, rule.cue):
-                yield Link(reference, phrase.role, phrase, rule.cue, weight, owner)
+            holders = _holders(match, skeleton, phrase, rule.cue)
+            in_company = any(reference.party.marked for reference in holders)
+            for reference in holders:
+                yield Link(reference, phrase.role, phrase, rule.cue, weight, owner, in_company)
 
 
 def _is_object(skeleton: Skeleton, at: int) -> bool:

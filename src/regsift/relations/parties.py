@@ -9,7 +9,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from regsift.mentions.names.aliases import Alias, aliases_after
-from regsift.mentions.names.matching import display_name, is_short_for, name_key, name_parts, same_name
+from regsift.mentions.names.matching import (
+    display_name,
+    initials,
+    is_short_for,
+    name_key,
+    name_parts,
+    same_name,
+)
 from regsift.mentions.names.organisations import Organisation, find_organisations
 from regsift.mentions.names.people import find_people
 from regsift.mentions.names.vocabulary import vocabulary
@@ -19,6 +26,7 @@ from regsift.relations.wording import words
 _GLOSSARY_ENTRY = re.compile(r"[\"“]([^\"“”\n]{2,50})[\"”],? (?:means|shall mean|refers to),? (?:the )?")
 _CAPITALISED_WORD = re.compile(r"(?<![\w&-])[A-Z][\w&]{0,40}")
 _PHRASE_WORD = re.compile(r"[\w&.-]{0,40}[\w&]")
+_ARTICLE = re.compile(r"\b(?:the|an?) $")
 _LONGEST_TERM_WORDS = 5
 _LONGEST_NAME = 160
 # A short name that fits more full names than this says nothing.
@@ -66,7 +74,8 @@ class Parties:
     def __init__(self, text: str, filer: str | None) -> None:
         self._text = text
         self._by_key: dict[str, list[Party]] = defaultdict(list)
-        self._by_first_word: dict[str, list[Party]] = defaultdict(list)
+        # By first word and by initials: how a short name opens.
+        self._by_opening: dict[str, list[Party]] = defaultdict(list)
         self._by_spelling: dict[str, Party] = {}
         # Each term's definitions, as (offset, party), in order.
         self._terms: dict[str, list[tuple[int, Party]]] = defaultdict(list)
@@ -162,7 +171,8 @@ class Parties:
         if party is None:
             party = Party(marked)
             self._by_key[name_key(name)].append(party)
-            self._by_first_word["".join(name_parts(name).words[:1])].append(party)
+            for opening in {*name_parts(name).words[:1], *(key for key in initials(name) if len(key) > 2)}:
+                self._by_opening[opening].append(party)
         party.spellings[name] += 1
         self._by_spelling[name] = party
         return party
@@ -182,7 +192,7 @@ class Parties:
         return fuller[0] if len(more) == 1 and more[0] in vocabulary().heads - {"bank", "trust"} else None
 
     def _starting_like(self, name: str) -> list[Party]:
-        candidates = self._by_first_word.get("".join(name_parts(name).words[:1]), [])
+        candidates = self._by_opening.get("".join(name_parts(name).words[:1]), [])
         return [party for party in candidates if party.marked] if len(candidates) <= _MOST_CANDIDATES else []
 
     def _add_alias(self, party: Party, alias: Alias) -> None:
@@ -215,7 +225,7 @@ class Parties:
         if party := self._shortened(name.text):
             return party.present
         # "the Sponsor Parties" is a term, and "Offshore" in "Offshore Agent" is a qualifier.
-        is_term = name.text.startswith("The ") or self._text[max(0, offset - 4) : offset] == "the "
+        is_term = name.text.startswith("The ") or _ARTICLE.search(self._text, max(0, offset - 4), offset)
         qualifies = (
             ROLE_WORD.match(self._text, offset + len(name.text) + 1)
             and self._text[offset + len(name.text)] == " "

@@ -53,7 +53,9 @@ def _after(now: _Headings, title: str) -> _Headings:
     if now.in_notes and (number := pattern("places", "numbered_note").match(title)):
         return replace(now, note=_short(f"Note {number[1]}. {title[number.end() :]}"))
     if pattern("places", "after_notes").match(title):
-        return replace(now, note="", in_notes=False)
+        # Where a filing numbers no Items, its exhibit list is still worth naming.
+        lists = not now.item and pattern("places", "exhibit_list").match(title)
+        return replace(now, note="", in_notes=False, item=_short(title) if lists else now.item)
     return now
 
 

@@ -48,7 +48,7 @@ class Validator:
 
     def _of_party(self, link: Link) -> Iterator[tuple[str, float]]:
         party = link.reference.party
-        if not party.marked:
+        if not (party.marked or link.in_company):
             yield "the name is not marked as an organisation's", 0.6
         if (link.phrase is None or link.role == "affiliate") and is_public_body(party.name):
             yield "it is a public body, which serves all alike", 0.3
@@ -77,6 +77,8 @@ class Validator:
         unproven = link.role not in self._roles[party]
         if is_term and unproven and self._evidence.holder(phrase.text, phrase.start) not in (None, party):
             yield "the filing gives this term to another party", 0.2
+        if link.cue == "listed among" and pattern("doubt", "competitors").search(span.text):
+            yield "it is named as a competitor", 0.3
         first, last = sorted((link.reference.start, phrase.start))
         conditional = pattern("doubt", "condition").search(text, max(0, first - _CONDITION_REACH), first)
         if conditional or pattern("doubt", "may").search(text, first, last):

@@ -64,10 +64,11 @@ def is_short_for(short: str, full: str) -> bool:
     rest = iter(all_words.words)
     if few.words[0] == all_words.words[0] and all(word in rest for word in few.words):
         return True
-    return short.isupper() and name_key(short) in _initials(full)
+    return short.isupper() and name_key(short) in initials(full)
 
 
-def _initials(name: str) -> set[str]:
+def initials(name: str) -> set[str]:
+    """The acronyms that a name may go by, in lower case: with or without its small words and legal form."""
     words = [word for word in _WORD.findall(name.lower().replace(".", "")) if word != "&"]
     large = [word for word in words if word not in _SMALL_WORDS]
     return {

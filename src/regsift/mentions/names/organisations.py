@@ -82,8 +82,11 @@ def _is_break(run: Sequence[Token], at: int) -> bool:
         return True
     if token.key not in _WORDS.breaks and not token.text.isdigit():
         return False
+    # Capitals before a word in ordinary case are initials: "ALL Brands, Inc.".
+    if len(token.key) in (2, 3) and token.text.isupper() and at + 1 < len(run) and run[at + 1].text.istitle():
+        return token.key in _WORDS.officers
     keys = [other.key for other in run[at : at + 4]]
-    if len(keys) == 4 and keys[1] == "and" and keys[2] in _WORDS.around_and and keys[3] == "company":
+    if len(keys) == 4 and f"{keys[0]} {keys[2]}" in _WORDS.pairs and keys[3] == "company":
         return False
     # "Fund V", "Fund 2, LLC" and "Acme Issuer Services" are names, where "SEC V. Fund" holds two.
     closed = _is_closing_form(run, at + 1 + (keys[1:2] == [","]))
@@ -141,7 +144,7 @@ def _joins(run: Sequence[Token], first: int, at: int) -> bool:
             or f"{before} {after}" in _WORDS.pairs
             or _is_remnant(run, at + 1)
         )
-    return key != "of" or before in _WORDS.before_of
+    return key != "of" or before in _WORDS.before_of or after == "america"
 
 
 def _is_remnant(run: Sequence[Token], at: int) -> bool:

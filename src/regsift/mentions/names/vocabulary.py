@@ -37,6 +37,7 @@ class Vocabulary:
     public_words: Words
     trades: Words
     inner_roles: Words
+    officers: Words
     common: Words
     breaks: Words
     not_first: Words

@@ -10,7 +10,7 @@ from regsift.mentions.mention import Mention
 _LEXICON = load_lexicon("mentions/values", "en")["dates"]
 _MONTHS = {name: number for number, names in enumerate(_LEXICON["months"], 1) for name in names.split()}
 # A month is written with a capital, which tells "May" from "may".
-_MONTH = rf"(?=[A-Z])(?i:{'|'.join(_MONTHS)})\b\.?"
+_MONTH = rf"(?=[A-Z])(?ai:{'|'.join(_MONTHS)})\b\.?"
 _DAY = r"[0-3]?\d(?:st|nd|rd|th)?"
 _YEAR = r"(?:19|20)\d\d"
 _GAP = r"\s{1,3}"

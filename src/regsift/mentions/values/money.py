@@ -19,8 +19,8 @@ _CODES = _any_of(filter(str.isalpha, _LEXICON["signs"]))
 _AMOUNT = re.compile(
     rf"(?<![A-Za-z])(?:(?P<sign>{_any_of(_LEXICON['signs'])})\s{{0,3}}|(?<![\d.,]))"
     r"(?P<number>(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,15})(?:\.\d{1,6})?|\.\d{1,6})(?!\d)"
-    rf"(?:(?:[\s-]{{1,2}}(?=\w\w)|)(?P<scale>(?i:{_any_of(_LEXICON['scales'])}))\b)?"
-    rf"(?(sign)|\s(?P<word>(?i:{_any_of(_LEXICON['words'])})|{_CODES})\b)"
+    rf"(?:(?:[\s-]{{1,2}}(?=\w\w)|)(?P<scale>(?ai:{_any_of(_LEXICON['scales'])}))\b)?"
+    rf"(?(sign)|\s(?P<word>(?ai:{_any_of(_LEXICON['words'])})|{_CODES})\b)"
 )
 
 
@@ -38,8 +38,8 @@ def find_amounts(text: str) -> list[Amount]:
 
 
 def _amount(match: re.Match[str]) -> Amount:
-    scale = _LEXICON["scales"].get((match["scale"] or "").casefold(), 0)
+    scale = _LEXICON["scales"].get((match["scale"] or "").lower(), 0)
     currency = (
-        _LEXICON["signs"].get(match["sign"] or match["word"]) or _LEXICON["words"][match["word"].casefold()]
+        _LEXICON["signs"].get(match["sign"] or match["word"]) or _LEXICON["words"][match["word"].lower()]
     )
     return Amount(*match.span(), match[0], Decimal(match["number"].replace(",", "")) * 10**scale, currency)
