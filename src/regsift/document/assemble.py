@@ -125,6 +125,8 @@ class _Structure:
         return ((span, lead_ins) for span in spans)
 
     def _add_sentence(self, span: Span, block: Block, lead_ins: LeadIns, row: Row | None = None) -> None:
+        if span.end - span.start < 4 and not any(map(str.isalnum, span.text)):
+            return
         first, last = bisect_right(self._mark_offsets, span.start), bisect_right(self._mark_offsets, span.end)
         notes = tuple(dict.fromkeys(self._marked_notes[first:last])) if last > first else ()
         self.sentences.append(Sentence(span, block, lead_ins, row, notes))

@@ -11,7 +11,7 @@ from regsift.document.wording import wording
 _BREAK = re.compile(
     r"""[.!?…•] (?: (?<=\ •)\x20
                   | (?<!•) (?:\ ?»|["”’)\]]{1,2})? \x20 (?=[A-ZÀ-ÝŒ0-9«"“‘(\[])
-                  | (?<=[a-z)]\.) (?=[A-Z][a-z])  # The space was lost.
+                  | (?<=[a-z)’”]\.) (?=[A-Z][a-z])  # The space was lost.
                 )""",
     re.VERBOSE,
 )

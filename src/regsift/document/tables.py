@@ -12,6 +12,8 @@ from regsift.document.writing import BodyWriter
 WrittenCell = tuple[DraftCell, int, int]
 # A row stays one unit up to this length. Past it, cells are prose and are judged sentence by sentence.
 _LONGEST_ROW, _LONGEST_VALUE = 400, 80
+# A first cell of more sentences than this is a column like the others, not the label of its row.
+_LONGEST_LABEL = 3
 
 
 def write_cells(table: DraftTable, writer: BodyWriter) -> list[WrittenCell]:
@@ -80,10 +82,11 @@ def row_units(row: Row) -> Iterator[tuple[Span, tuple[Span, ...]]]:
     first = [own[0].span.part(*bounds) for bounds in pieces[0]] or [own[0].span]
     yield from ((span, label) for span in first[:-1])
     yield Span(row.span.body, first[-1].start, own[values].span.end), label
+    row_label: tuple[Span, ...] = label or tuple(first[:1] if len(first) <= _LONGEST_LABEL else ())
     for cell, cell_bounds in zip(own[values + 1 :], pieces[values + 1 :], strict=True):
-        lead_ins: tuple[Span, ...] = label or (first[0],)
+        lead_ins = row_label
         for bounds in cell_bounds:
             span = cell.span.part(*bounds)
             yield span, lead_ins
             if span.text.endswith(":"):
-                lead_ins = (lead_ins[0], span)
+                lead_ins = (*row_label, span)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from regsift.document.breaks import is_unfinished
+from regsift.document.breaks import ends_sentence, is_unfinished
 from regsift.document.draft import DraftCell, DraftTable, Fragment
 from regsift.document.markers import find_marker
 from regsift.document.readers.pdf.page import Line, Page, Rows, Rule
@@ -15,8 +15,7 @@ from regsift.document.readers.pdf.zones import underlines
 Interval = tuple[float, float]
 _LONGEST_VALUE, _LONGEST_UNRULED_CELL = 24, 260
 _MOST_LINES = 5000
-# Within a cell, sentences are split at "•" alone.
-_DASH_BULLETS = ("- ", "– ", "▪ ", "● ", "■ ")
+_OTHER_BULLETS = ("- ", "– ", "▪ ", "● ", "■ ")
 _SHORTEST_BRACKET = 40.0
 
 
@@ -38,10 +37,10 @@ def build_grid(rows: Rows, page: Page) -> DraftTable | None:
     lines = [line for row in rows for line in row]
     if len(lines) > _MOST_LINES:
         return None
-    columns = _columns(rows)
+    top, bottom = rows[0][0].top, rows[-1][0].bottom
+    columns = _columns(rows, [at for at, start, end in page.verticals if start < bottom and top < end])
     if len(columns) < 2:
         return None
-    top, bottom = rows[0][0].top, rows[-1][0].bottom
     rules = [
         rule for rule in page.horizontals if top - 60 < rule.at < bottom + 60 and not underlines(rule, rows)
     ]
@@ -88,8 +87,11 @@ def _covered(bands: list[Interval], start: float, end: float) -> tuple[int, int]
     return first, max(first, bisect_left(bands, end, key=lambda band: band[0]) - 1)
 
 
-def _columns(rows: list[list[Line]]) -> list[Interval]:
-    """Neighbouring bands are one column where lines reach over both and none stand side by side in them."""
+def _columns(rows: Rows, walls: list[float]) -> list[Interval]:
+    """Neighbouring bands are one column where lines reach over both and none stand side by side in them.
+
+    In a table with vertical rules, those decide: justified words stand side by side within a cell.
+    """
     bands = _bands([(line.left, line.right) for row in rows for line in row])
     between, bridged = set[range](), set[int]()
     for row in rows:
@@ -98,6 +100,11 @@ def _columns(rows: list[list[Line]]) -> list[Interval]:
             bridged.update(range(first, last))
         between.update(range(before[1], after[0]) for before, after in pairwise(places))
     parted = {index for gaps in between if bridged.issuperset(gaps) for index in gaps}
+    walled = {
+        index for index, (a, b) in enumerate(pairwise(bands)) if any(a[1] - 2 < at < b[0] + 2 for at in walls)
+    }
+    if len(walled) * 2 >= len(bands) - 1 and len(walled) > 1:
+        parted = walled
     columns = bands[:1]
     for index, band in enumerate(bands[1:]):
         if index in bridged and index not in parted:
@@ -179,7 +186,8 @@ def _is_ruled_by_row(
     """Whether rules part every row, and not only the header and the totals."""
     if max(map(len, levels)) < 3 or len(set(boxes.values())) <= len(levels):
         return False
-    values = [boxes[line] for line in lines if _is_value(line.text)]
+    labelled = {boxes[line] for line in lines if line.text.endswith(":")}
+    values = [boxes[line] for line in lines if _is_value(line.text) and boxes[line] not in labelled]
     return len(values) - len(set(values)) <= max(1, 0.3 * len(values))
 
 
@@ -214,12 +222,7 @@ def _drafts(cells: list[_Cell], bands: list[Interval], columns: list[Interval]) 
     drafts: dict[tuple[int, int], DraftCell] = {}
     for cell in cells:
         row, last_row = _covered(bands, cell.top, cell.bottom)
-        fragments = list[Fragment]()
-        for line in cell.lines:
-            if len(cell.lines) > 1 and line.text.startswith(_DASH_BULLETS):
-                line.fragments[0].text = "•" + line.fragments[0].text.lstrip()[1:]
-            line.fragments[-1].text += "\n"
-            fragments += line.fragments
+        fragments = _fragments(cell.lines)
         if (row, cell.first_column) in drafts:
             drafts[row, cell.first_column].fragments += fragments
             continue
@@ -233,6 +236,23 @@ def _drafts(cells: list[_Cell], bands: list[Interval], columns: list[Interval]) 
             round(cell.lines[0].left - columns[cell.first_column][0]),
         )
     return list(drafts.values())
+
+
+def _fragments(lines: list[Line]) -> list[Fragment]:
+    """A cell is one run of text, in which "•" starts each item, whatever set it off on the page."""
+    fragments = list[Fragment]()
+    for above, line in zip([lines[0], *lines], lines, strict=False):
+        if len(lines) > 1 and line.text.startswith(_OTHER_BULLETS):
+            line.fragments[0].text = "•" + line.fragments[0].text.lstrip()[1:]
+        elif (
+            line.baseline - above.baseline > 1.6 * line.size
+            and line.text[0].isupper()
+            and not ends_sentence(above.text)
+        ):
+            fragments.append(Fragment("• ", line.fragments[0].page))
+        line.fragments[-1].text += "\n"
+        fragments += line.fragments
+    return fragments
 
 
 def _header_rows(cells: list[DraftCell]) -> int:

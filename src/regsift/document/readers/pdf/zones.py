@@ -152,7 +152,7 @@ def _outer_rows(rows: Rows, edge: float, gutters: list[Gap]) -> Rows:
             break
         taken.append(row)
         edge = row[0].baseline
-    return taken if any(len(row) > 1 for row in taken[:2]) else []
+    return taken if any(len(row) > 1 or row[0].left > gutters[0][0] for row in taken[:2]) else []
 
 
 def _free(gaps: list[Gap], rows: Rows) -> list[Gap]:
