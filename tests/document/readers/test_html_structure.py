@@ -195,3 +195,8 @@ def test_cells_and_rows_need_no_end_tags():
 def test_huge_spans_cost_nothing():
     cell = '<td colspan="999999999" rowspan="999999999">Cash</td><td>10%</td>'
     assert read(f"<table><tr>{cell}</tr><tr><td>5%</td></tr></table>").text.split() == ["Cash", "10%", "5%"]
+
+
+def test_a_rating_in_the_first_column_is_not_a_bullet():
+    lines = [["AA", "up to 50% of assets"], ["A", "up to 20% of assets"]]
+    assert sentences(read(table(*lines))) == ["\t".join(line) for line in lines]

@@ -248,3 +248,10 @@ def test_tags_left_open_cut_nothing_off():
 def test_a_page_without_text_is_an_error():
     with pytest.raises(InputError, match="no readable text"):
         read('<html><body><img src="scan.png"></body></html>')
+
+
+def test_the_lines_of_a_cover_head_no_chapter():
+    cover = '<p style="font-size:24pt">Harbour Trust</p><p style="font-size:18pt">Depositor</p>'
+    chapters = [f"<p><b>Chapter {letter}</b></p>{PROSE}" for letter in "ABCDEFGHIJKLM"]
+    document = read(BREAK.join([cover, *chapters]))
+    assert document.sentences[-1].section == ("Harbour Trust", "Chapter M")

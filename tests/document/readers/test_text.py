@@ -200,3 +200,26 @@ def test_a_tagged_table_that_holds_a_list_is_a_list():
 def test_numbers_in_brackets_that_are_no_marks_stay():
     text = "See Section 4(2), Rule 12(b)(1), the 401(k) plan and 1/2 of 1% on 10/12/2024."
     assert read(text).text == text
+
+
+def test_two_columns_are_read_one_after_the_other():
+    left = [
+        "The Fund may hold in the shares of",
+        "any one issuer no more than 10% of",
+        "all of its net assets.",
+    ]
+    right = [
+        "The Fund may hold in deposits with",
+        "any one bank no more than 20% of all",
+        "of its net assets, at all times.",
+    ]
+    text = "\n".join(f"{a:40}{b}" for a, b in zip(left, right, strict=True))
+    assert sentences(read(text)) == [" ".join(left), " ".join(right)]
+
+
+def test_a_reference_that_opens_a_line_is_no_item():
+    lines = [
+        "The limit is raised to 35% for the state bonds that are named in paragraph",
+        "(3) of this section.",
+    ]
+    assert sentences(read("\n".join(lines))) == [" ".join(lines)]

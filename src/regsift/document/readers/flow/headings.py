@@ -30,6 +30,7 @@ _TITLE_LEAD = re.compile(
     r" [A-Z][a-z-]{3,25}\. (?=[A-Z][a-z ])"
 )
 _LONGEST_RUN_IN, _LONGEST_ITEM_TITLE, _MOST_TITLE_WORDS = 110, 220, 10
+_PAGES_AFTER_COVER = 12
 _PART_LEVEL, _ITEM_LEVEL, _LEVELS_PER_STYLE = 1, 2, 7
 
 
@@ -70,7 +71,7 @@ def as_heading(passage: Passage, body: Look, *, stands_alone: bool, above_table:
     label = labelled.lastgroup if labelled else None
     capitals = look.capitals or (text.isupper() and sum(map(str.isalpha, text)) > 3)
     emphasised = (look.bold and not body.bold) or (look.size >= body.size + 1 and not text.endswith("."))
-    if labelled and label != "note":
+    if labelled and (label != "note" or emphasised):
         is_heading = emphasised or capitals or _is_item_title(text[labelled.end() :].strip())
     else:
         is_heading = _could_head(text) and bool(
@@ -122,12 +123,21 @@ def _is_set_off(passage: Passage, body: Look, capitals: bool, stands_alone: bool
     return is_title(text) or text.count(" ") < 5
 
 
-def levels(headings: list[Heading]) -> list[int]:
+def levels(headings: list[Heading], pages: list[int]) -> list[int]:
     """Parts and Items outrank all else. Other headings rank by their type, then by their numbers."""
     # A style that only ever heads tables opens no chapter, even if it is centred.
     chapter_styles = {heading.style for heading in headings if not heading.is_caption}
     ranks = rank_styles(chapter_styles)
-    tops = [ranks.get(heading.style, len(ranks) + 1) * _LEVELS_PER_STYLE for heading in headings]
+    cover = _cover_styles(headings, pages) - {max(chapter_styles, default=None)}
+    tops = [
+        _LEVELS_PER_STYLE
+        * (
+            len(ranks) + 1
+            if heading.style in cover and page == 1
+            else ranks.get(heading.style, len(ranks) + 1)
+        )
+        for heading, page in zip(headings, pages, strict=True)
+    ]
     notes = min(
         (top for top, heading in zip(tops, headings, strict=True) if heading.label == "note"), default=0
     )
@@ -139,6 +149,15 @@ def levels(headings: list[Heading]) -> list[int]:
         or top + (heading.depth or _LEVELS_PER_STYLE - 1)
         for top, heading in zip(tops, headings, strict=True)
     ]
+
+
+def _cover_styles(headings: list[Heading], pages: list[int]) -> set[HeadingStyle]:
+    """A long document's cover has large lines that head nothing. The next pages use other styles."""
+    if not pages or pages[-1] <= _PAGES_AFTER_COVER:
+        return set()
+    placed = list(zip(headings, pages, strict=True))
+    later = {heading.style for heading, page in placed if 1 < page <= _PAGES_AFTER_COVER}
+    return {heading.style for heading, page in placed if page == 1} - later
 
 
 def _declared_levels(headings: list[Heading], tops: list[int]) -> dict[int, int]:

@@ -14,7 +14,10 @@ from regsift.document.readers.flow.headings import form_label
 from regsift.document.readers.flow.lines import join_lines
 from regsift.document.readers.flow.model import Flow, Grid, GridCell, Paragraph, Run
 
-_NOTE_LABEL = re.compile(r"[*†‡§#+^]{1,4}|\(?(?:\d{1,3}|[a-zA-Z]{1,2}|[*†‡]{1,3})[.)]{0,2}|\[\d{1,2}\]|[-–—]")
+# Bare capitals are left out: "AA" beside a limit is a rating.
+_NOTE_LABEL = re.compile(
+    r"[*†‡§#+^]{1,4}|\((?:\d{1,3}|[a-zA-Z]{1,2}|[*†‡]{1,3})\)\.?|\d{1,3}[.)]|\d{1,2}|[a-z]|\[\d{1,2}\]|[-–—]"
+)
 _PAGE_REFERENCE = re.compile(r"(?:[A-Z]{1,3} ?- ?)?(\d{1,3})(?:(?: ?[-–] ?|, )\d{1,3}){0,4}|[ivx]{1,5}")
 # Points of indent for each empty cell before a bullet.
 _CELL_INDENT = 18.0
@@ -147,7 +150,8 @@ def _holds_layout(row: _Row) -> bool:
         return all(len(text) > _LONG_PROSE for text in row.texts)
     longest = max(map(len, row.texts))
     has_paragraphs = any(
-        sum(not getattr(item, "after_break", True) for item in cell.content) > 1 for cell in row.cells
+        sum(isinstance(item, Paragraph) and not item.after_break for item in cell.content) > 1
+        for cell in row.cells
     )
     if len(row.cells) == 1:
         return longest > _LONG_PROSE

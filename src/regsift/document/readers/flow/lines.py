@@ -5,6 +5,7 @@ from regsift.document.cleaning import clean
 from regsift.document.markers import find_marker
 from regsift.document.readers.flow.model import Flow, Paragraph, Run
 from regsift.document.readers.flow.passages import Passage, passage_of
+from regsift.document.readers.flow.words import words
 from regsift.document.wording import wording
 
 # A line this long was probably broken because it was full.
@@ -17,7 +18,8 @@ def continues(line: str, following: str, *, full: bool) -> bool:
         return False
     if marker := find_marker(following):
         wraps = is_unfinished(line) and not line.endswith((",", " and", " or", " et", " ou"))
-        return full and wraps and marker.text[-1] in ".)"
+        refers = line.rpartition(" ")[2].lower() in words().referring
+        return full and (wraps or refers) and marker.text[-1] in ".)"
     if line.endswith((":", ";")):
         return full
     if following[0].islower() or is_unfinished(line):

@@ -16,6 +16,8 @@ from regsift.document.readers.flow.words import words
 from regsift.document.wording import wording
 
 _EDGE_LINES = 6
+# In a sentence that is furniture, such as "See the notes to the financial statements."
+_MOST_SPACES = 13
 _LONGEST_FURNITURE, _FULL_LINE, _MOST_CELLS = 200, 60, 6
 # Lone numbers in a row count pages only if this many characters stand between them.
 _SHORTEST_PAGE = 600
@@ -40,7 +42,11 @@ def pages_of(flow: Flow) -> list[Page]:
 
 def could_be_furniture(text: str) -> bool:
     """A limit or a prohibition is never furniture, however often it is repeated."""
-    if len(text) > _LONGEST_FURNITURE or "%" in text:
+    if (
+        len(text) > _LONGEST_FURNITURE
+        or "%" in text
+        or (text.endswith(".") and text.count(" ") > _MOST_SPACES)
+    ):
         return False
     return not (wording().finite_verb.search(text.replace("May", "")) or words().policy.search(text))
 
@@ -118,7 +124,8 @@ def _furniture_text(item: Content) -> str:
     """Its text, or nothing if it cannot be furniture."""
     if isinstance(item, Paragraph):
         parts = [clean(item.text)]
-        if item.marker or item.is_labelled or parts[0].startswith((*BULLETS, TICKED, UNTICKED)):
+        is_item = item.is_labelled and not parts[0].partition(" ")[0].isdecimal()
+        if item.marker or is_item or parts[0].startswith((*BULLETS, TICKED, UNTICKED)):
             return ""
     elif len(item.cells) <= _MOST_CELLS:
         parts = [

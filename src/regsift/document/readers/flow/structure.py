@@ -39,7 +39,7 @@ def draft_of(flow: Flow, format: Format, *, paged: bool = False) -> Draft:
             for fragment in part.fragments if isinstance(part, Passage) else _fragments(part):
                 fragment.page = number
         if isinstance(part, Passage):
-            builder.add_passage(part, following, after_break=after_break)
+            builder.add_passage(part, following, number, after_break=after_break)
         else:
             builder.add_table(part, after_break=after_break)
     furniture = {number: page.furniture for number, page in enumerate(pages, start=1) if page.furniture}
@@ -79,7 +79,8 @@ class _Builder:
     def __init__(self, body: Look) -> None:
         self._body = body
         self._blocks = list[DraftBlock | DraftTable]()
-        self._headings = list[tuple[DraftBlock, headings.Heading]]()
+        self._headings = list[tuple[DraftBlock, headings.Heading, int]]()
+        self._page = 1
         self._notes = Notes(body)
         self._depths = Depths()
         self._last_kind = self._last_text = ""
@@ -91,7 +92,8 @@ class _Builder:
             self._blocks.append(table)
         self._last_kind, self._last_text = "table", ""
 
-    def add_passage(self, passage: Passage, following: Part | None, *, after_break: bool) -> None:
+    def add_passage(self, passage: Passage, following: Part | None, page: int, *, after_break: bool) -> None:
+        self._page = page
         block, last = self._block(passage, following, after_break), self._blocks[-1] if self._blocks else None
         self._notes.note_marks(block.fragments, in_table=False)
         goes_on = block.kind == "paragraph" and not after_break and self._is_cut(passage.text)
@@ -103,8 +105,10 @@ class _Builder:
         self._last_text = passage.text
 
     def finish(self) -> list[DraftBlock | DraftTable]:
-        levels = headings.levels([heading for _, heading in self._headings])
-        for (block, _), level in zip(self._headings, levels, strict=True):
+        levels = headings.levels(
+            [heading for _, heading, _ in self._headings], [page for *_, page in self._headings]
+        )
+        for (block, *_), level in zip(self._headings, levels, strict=True):
             block.level = level
         return self._blocks
 
@@ -145,7 +149,7 @@ class _Builder:
             return None
         number = [Fragment(f"{paragraph.marker} ")] if marker and not is_bullet(marker) else []
         block = DraftBlock("heading", number + passage.fragments)
-        self._headings.append((block, heading))
+        self._headings.append((block, heading, self._page))
         self._depths.start_afresh()
         return block
 

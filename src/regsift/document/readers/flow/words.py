@@ -14,6 +14,7 @@ class Words(NamedTuple):
     policy: re.Pattern[str]
     answers: frozenset[str]
     verdicts: frozenset[str]
+    referring: frozenset[str]
 
 
 @cache
@@ -23,9 +24,14 @@ def words() -> Words:
     continued, policy = (
         "|".join(lexicon[name] for lexicon in lexicons) for name in ("continued", "policy_words")
     )
+
+    def listed(name: str) -> frozenset[str]:
+        return frozenset(word for lexicon in lexicons for word in lexicon[name])
+
     return Words(
         continued=re.compile(rf"[-–—(,] ?(?:{continued})\)?$", re.IGNORECASE),
         policy=re.compile(rf"\b(?:{policy})(?![\w.-])|\b(?:{policy})\.$", re.IGNORECASE),
-        verdicts=frozenset(verdict for lexicon in lexicons for verdict in lexicon["verdicts"]),
-        answers=frozenset(answer for lexicon in lexicons for answer in lexicon["answers"]),
+        answers=listed("answers"),
+        verdicts=listed("verdicts"),
+        referring=listed("referring_words"),
     )

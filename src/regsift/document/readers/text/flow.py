@@ -9,6 +9,7 @@ from regsift.document.readers.flow.headings import form_label
 from regsift.document.readers.flow.model import Flow, PageBreak
 from regsift.document.readers.flow.pages import could_be_furniture
 from regsift.document.readers.text.cells import Line, line_of
+from regsift.document.readers.text.columns import one_column
 from regsift.document.readers.text.prose import paragraphs_of, wrap_width
 from regsift.document.readers.text.tables import grid_of, table_stretches
 
@@ -36,7 +37,9 @@ def text_flow(text: str) -> Flow:
             flow.append(PageBreak(counts_if_empty=True))
         for tag, lines in _tagged_stretches(page):
             in_table = tag in ("TABLE", "CAPTION") or (in_table and not tag)
-            for is_table, stretch in table_stretches(lines, tagged=in_table):
+            for is_table, stretch in table_stretches(
+                lines if in_table else one_column(lines), tagged=in_table
+            ):
                 flow += [grid_of(stretch)] if is_table else paragraphs_of(stretch, width)
     return flow
 
