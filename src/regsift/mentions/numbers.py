@@ -66,7 +66,8 @@ class _Grammar:
         self.token = re.compile(
             r"(?P<word>[^\W\d_¼-¾⅓-⅞]+)"
             # A lost superscript leaves "331/3" for 33 1/3.
-            r"|(?<![\w/])(?:(?:(?P<whole>\d{1,3})[ \-]|(?P<glued>33|66))?(?P<over>[1-9]) ?[/⁄] ?(?P<under>[2-9]|10)"
+            r"|(?<![\w/])(?:(?:(?P<whole>\d{1,3})[ \-]|(?P<glued>33|66))?"
+            r"(?P<over>[1-9]) ?[/⁄] ?(?P<under>[2-9]|10)"
             r"(?![\d/])(?:rds?|e|èmes?)?"
             r"|(?P<before>\d{1,3})? ?(?P<vulgar>[¼-¾⅓-⅞])"
             rf"|(?P<grouped>[1-9]\d{{0,2}}(?:[{lexicon['thousands']}]\d{{3}}){{1,5}})(?!\d|\s?%)"

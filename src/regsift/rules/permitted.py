@@ -2,24 +2,27 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from regsift.document import Block, Cell, Document, Row, Span
 from regsift.rules.cues import Wording, fold, phrasebook
 from regsift.rules.model import Permission, PermittedList, Scope
 from regsift.rules.scope.assign import Scopes
+from regsift.rules.scope.names import funds_of
 
 _BOX = re.compile("[☒☐]")
 _LONGEST_MARK = 14
 _RAGGED = "Its row does not line up with the column headings, so its marks were not read."
+_BY_ORDER = "Its columns were given to the funds by the order of their names, which stand apart."
 _UNKNOWN_MARK = "It has a mark that was not understood."
 
 # The headings over each column of a table.
-_Columns = dict[int, tuple[Cell, ...]]
+_Columns = dict[int, tuple[Span, ...]]
 
 
 def find_permitted(document: Document, scopes: Scopes) -> list[PermittedList]:
-    """The lists in reading order. A list that names no instrument or technique, such as a form, is left out."""
+    """The lists in reading order. One that names no instrument or technique is left out."""
     reader = _Lists(document, scopes)
     found = [*reader.tick_lists(), *reader.tables()]
     return sorted(found, key=lambda one: one.span.start)
@@ -69,12 +72,24 @@ class _Lists:
             rows = [row for row in block.table.rows if not row.is_header]
             if not any(self._mark(cell) for row in rows for cell in row.cells[1:]):
                 continue
-            own = {cell.column: cell.headings for row in rows for cell in row.cells[1:] if cell.headings}
+            cells = [cell for row in rows for cell in row.cells[1:]]
+            own = {c.column: tuple(heading.span for heading in c.headings) for c in cells if c.headings}
+            loose = {} if own else self._loose_headings(index, sorted({cell.column for cell in cells}))
             # A table that is broken by a subheading or a page goes on under the same column headings.
-            borrowed = not own and index - last <= 3
-            columns, last = columns if borrowed else own, index
+            borrowed = not (own or loose) and index - last <= 3
+            columns, last = columns if borrowed else own or loose, index
             title = _title(block, blocks[index - 1] if index else None)
-            yield from self._table(block, title, rows, columns, borrowed)
+            for one in self._table(block, title, rows, columns, borrowed):
+                yield replace(one, doubts=(*one.doubts, _BY_ORDER)) if len(loose) > 1 else one
+
+    def _loose_headings(self, index: int, columns: list[int]) -> _Columns:
+        """Funds' names that are set sideways over the columns come as lines of their own before the table."""
+        before = self._document.blocks[max(0, index - len(columns) - 3) : index]
+        short = (block.span for block in before if block.kind == "paragraph" and len(block.text) < 120)
+        names = [span for span in short if self._scopes.names.find(span.text)]
+        return (
+            {c: (name,) for c, name in zip(columns, names, strict=True)} if len(names) == len(columns) else {}
+        )
 
     def _mark(self, cell: Cell) -> bool | None:
         return self._marks.get(fold(cell.text)) if cell.span.end - cell.span.start <= _LONGEST_MARK else None
@@ -82,30 +97,31 @@ class _Lists:
     def _table(
         self, block: Block, title: str, rows: list[Row], columns: _Columns, borrowed: bool
     ) -> Iterator[PermittedList]:
-        names = self._scopes.names
-        if any(names.find(row.cells[0].text) for row in rows) and columns:
+        if columns and any(self._scopes.names.find(row.cells[0].text) for row in rows):
             if self._is_about_instruments("", [_name(headings) for headings in columns.values()]):
                 yield from self._funds_in_rows(title, rows, columns, borrowed)
             return
-        rows = [row for row in rows if self._mark(row.cells[0]) is None]
-        if not rows or not self._is_about_instruments(title, [row.cells[0].text for row in rows]):
-            return
-        by_fund = {
-            column: found for column, headings in columns.items() if (found := names.find(_name(headings)))
-        }
+        # A bold label with nothing beside it is a subheading.
+        rows = [
+            r for r in rows if self._mark(r.cells[0]) is None and (len(r.cells) > 1 or not r.cells[0].bold)
+        ]
+        if rows and self._is_about_instruments(title, [row.cells[0].text for row in rows]):
+            yield from self._instruments_in_rows(block.span, title, rows, columns)
+
+    def _instruments_in_rows(
+        self, span: Span, title: str, rows: list[Row], columns: _Columns
+    ) -> Iterator[PermittedList]:
+        names = self._scopes.names
+        by_fund = {column: found for column, spans in columns.items() if (found := names.find(_name(spans)))}
         for column, mentions in by_fund.items():
-            scope = Scope(
-                "funds", tuple(fund for m in mentions for fund in m.funds), columns[column][-1].span
-            )
+            scope = Scope("funds", funds_of(mentions), columns[column][-1])
             yield self._list(
-                title, [self._entry(row.cells[0].text, row, column) for row in rows], scope, block.span
+                title, [self._entry(row.cells[0].text, row, column) for row in rows], scope, span
             )
         if not by_fund:
-            marked = sorted(
-                {cell.column for row in rows for cell in row.cells[1:] if self._mark(cell) is not None}
-            )
+            marked = sorted({c.column for row in rows for c in row.cells[1:] if self._mark(c) is not None})
             entries = [entry for row in rows for entry in self._row_entries(row, marked, columns)]
-            yield self._list(title, entries, self._scopes.region_at(block.span.start), block.span)
+            yield self._list(title, entries, self._scopes.region_at(span.start), span)
 
     def _row_entries(self, row: Row, marked: list[int], columns: _Columns) -> list[Permission]:
         """A row under one column of marks, under "Yes" and "No", or under several uses."""
@@ -137,7 +153,7 @@ class _Lists:
             mentions = self._scopes.names.find(label.text)
             if len(row.cells) == 1 or self._mark(label) is not None:
                 continue
-            funds = tuple(fund for mention in mentions for fund in mention.funds)
+            funds = funds_of(mentions)
             present = [cell.column for cell in row.cells[1:]]
             if not funds or (
                 present != sorted(columns) and (borrowed or (spelt_out and not set(marked) <= set(present)))
@@ -166,7 +182,7 @@ class _Lists:
         return PermittedList(title, tuple(entries), scope, span, (_UNKNOWN_MARK,) if unread else ())
 
 
-def _name(headings: tuple[Cell, ...]) -> str:
+def _name(headings: tuple[Span, ...]) -> str:
     return ": ".join(heading.text for heading in headings)
 
 

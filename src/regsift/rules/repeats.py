@@ -9,7 +9,8 @@ from regsift.rules.model import Rule
 
 # A number keeps its decimals, and a rating its notch: "2.5" is not "25", and "BBB-" is not "BBB".
 _WORD = re.compile(
-    r"(?:(?<=[ (\[])[-−](?=\d))?\d+(?:[.,]\d+)*|\b(?:A{1,3}|B{1,3}|C{1,3}) ?[-+–−](?![^\W_])|[^\W\d_]+|[%<>≤≥/]"
+    r"(?:(?<=[ (\[])[-−](?=\d))?\d+(?:[.,]\d+)*"
+    r"|\b(?:A{1,3}|B{1,3}|C{1,3}) ?[-+–−](?![^\W_])|[^\W\d_]+|[%<>≤≥/]"
 )
 
 

@@ -49,7 +49,7 @@ def _rows(diff: Diff) -> Iterator[Sequence[Cell] | Group]:
         yield Group(fund)
         for change in changes:
             pages = dict.fromkeys(str(rule.page) for rule in (change.old, change.new) if rule and rule.page)
-            bounds = [
+            bounds: list[str | Styled] = [
                 Styled(
                     f"{bound.verdict.capitalize()}: {bound_change_text(bound)}",
                     _STYLES.get(bound.verdict, "plain"),

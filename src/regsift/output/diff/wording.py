@@ -24,7 +24,7 @@ def bound_change_text(change: BoundChange) -> str:
     """As in "at most 10% of net assets → at most 5% of net assets: convertible bonds"."""
     old, new = change.old, change.new
     if old is None or new is None:
-        return f"{'no bound → ' if new else ''}{''.join(limit_text(b) for b in (old, new) if b)}{' → no bound' if old else ''}"
+        return " → ".join(limit_text(limit) if limit else "no bound" for limit in (old, new))
     if subject_text(old) != subject_text(new) and change.verdict == "different":
         return f"{limit_text(old)} → {limit_text(new)}"
     return ": ".join(
@@ -61,7 +61,8 @@ def summary_text(diff: Diff) -> str:
     if not diff.changes:
         return f"no rule changed{whose}"
     found = counts(diff)
-    text = f"{counted(found['added'], 'rule')} added, {found['removed']:,} removed, {found['changed']:,} changed{whose}"
+    text = f"{counted(found['added'], 'rule')} added, {found['removed']:,} removed, "
+    text += f"{found['changed']:,} changed{whose}"
     if found["tighter"] or found["looser"]:
         text += f"; {counted(found['tighter'], 'bound')} tighter, {found['looser']:,} looser"
     return text

@@ -103,7 +103,7 @@ def _sign(number: Fraction) -> int:
 
 
 def _alone(limit: Limit, other: Rule | None, effect: Verdict, unranked: Verdict) -> Verdict:
-    """A bound in one version only. Coming, it tightens what the other allowed; an exception does the reverse."""
+    """A bound in one version only. It tightens what the other allows, but an exception loosens it."""
     if limit.is_exception:
         return "looser" if effect == "tighter" else "tighter"
     if other is None or wording(limit.subject) not in wording(other.text):

@@ -63,7 +63,7 @@ def _fund_in_either(old: Document, new: Document, name: str) -> str:
 
 
 def diff_findings(old: Findings, new: Findings) -> Diff:
-    """Compares two sets of rules. A sentence that stands in both documents is no change, whatever its scores."""
+    """Compares two sets of rules. A sentence in both documents is no change, whatever its scores."""
     new_names = _new_names(old, new)
     shared = frozenset(new_names.values())
     before, after = Version(old, new_names, shared), Version(new, {}, shared)
@@ -183,7 +183,7 @@ class _Comparison:
                 self.old.loose.append(old)
 
     def _same_words_for_other_funds(self) -> Iterator[_Pair]:
-        """A rule that now holds for more funds or fewer. One that moves to another fund is removed and added."""
+        """A rule for more funds or fewer. One that moves to another fund is removed and added."""
         before, after = self.old.version, self.new.version
         waiting = defaultdict(list)
         for old in self.old.loose:
@@ -221,7 +221,7 @@ class _Comparison:
 
     @staticmethod
     def _unpaired(side: _Side, other: _Side) -> tuple[list[Rule | Span], list[Loose]]:
-        """The rules without a twin, then the spare copies, then the other sentences that only this version has."""
+        """The rules without a twin, the spare copies, and the other sentences of this version alone."""
         version, rules = side.version, [*side.loose, *side.spare]
         found: list[Rule | Span] = list(rules)
         loose = [

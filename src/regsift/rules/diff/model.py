@@ -55,4 +55,4 @@ class Diff:
     fund: str | None = None
 
     def __repr__(self) -> str:
-        return f"<Diff of {self.old.document.source!r} and {self.new.document.source!r}: {len(self.changes)} changes>"
+        return f"<Diff to {self.new.document.source!r}: {len(self.changes)} changes>"

@@ -46,7 +46,7 @@ class Version:
         return RuleReader(self.document)
 
     def key(self, text: str) -> str:
-        """A text without what a new layout changes: page references, and the "and" before a list's last item."""
+        """A text without page references, or the "and" before a list's last item."""
         if text not in self._keys:
             bare = text[:-10] + self._list_ending.sub("", text[-10:])
             self._keys[text] = wording(self._page_reference.sub("", bare) if "age" in bare else bare)
@@ -63,7 +63,7 @@ class Version:
         return Owner(scope.kind, shared or funds)
 
     def rules(self) -> list[Rule]:
-        """The rules, and the lines of the lists of what is permitted whether or not they were taken for rules."""
+        """The rules, and every line of the lists of what is permitted."""
         rules = list(self.findings.rules)
         if self.findings.permitted:
             taken = {rule.span.start for rule in rules}

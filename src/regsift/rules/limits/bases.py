@@ -19,6 +19,8 @@ class BaseFound(NamedTuple):
     end: int
     # Whether it follows the figure, and is not borrowed from elsewhere in the sentence.
     stated: bool = True
+    # It is a share of something of the issuer's own, such as its revenue or its output.
+    of_issuer: bool = False
 
 
 def read_base(passage: Passage, figure: Figure, position: int, limit: int, floor: int) -> BaseFound | None:
@@ -33,7 +35,13 @@ def read_base(passage: Passage, figure: Figure, position: int, limit: int, floor
     if found is None and (
         revenue := passage.last("base", max(floor, figure.start - 30), figure.start, "issuer_revenue")
     ):
-        return BaseFound("issuer_revenue", Stretch(revenue.start, revenue.end), figure.last, stated=False)
+        return BaseFound("issuer_revenue", Stretch(revenue.start, revenue.end), figure.last, False, True)
+    if (
+        found
+        and found.kind == "other"
+        and passage.first("issuers", max(floor, figure.start - 14), figure.start)
+    ):
+        return found._replace(of_issuer=True)
     return found
 
 
@@ -71,4 +79,6 @@ def _is_partitive(passage: Passage, start: int, cue: Cue) -> bool:
 def _found(passage: Passage, cue: Cue, start: int) -> BaseFound:
     owner = passage.at("whole", cue.end)
     end = start if cue.kind == "issue" else owner.end if owner else cue.end
-    return BaseFound(cast(Base, cue.kind), Stretch(cue.start, cue.end), end)
+    return BaseFound(
+        cast(Base, cue.kind), Stretch(cue.start, cue.end), end, of_issuer=cue.kind == "issuer_revenue"
+    )

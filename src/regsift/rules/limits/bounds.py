@@ -35,7 +35,7 @@ class Bound:
     @property
     def is_about_issuer(self) -> bool:
         if self.figure.unit == "percent":
-            return self.base is not None and self.base.kind == "issuer_revenue"
+            return self.base is not None and self.base.of_issuer
         return self.figure.unit in ("amount", "rating")
 
 

@@ -132,7 +132,7 @@ class Definitions:
 
 
 def _is_term(passage: Passage, cue: Cue) -> bool:
-    """Whether words are spoken of and not used: they are quoted, follow "the term", or head a glossary entry."""
+    """Whether words are being defined: they are quoted, follow "the term", or head a glossary entry."""
     start = passage.offsets(cue.start, cue.end)[0]
     before = passage.text[max(0, start - 22) : start]
     quoted = any(f" {mark}" in f" {before}" for mark in _OPENING_QUOTES) and passage.text[

@@ -124,7 +124,7 @@ class _Reader:
             return False
         if after and after.kind not in (*_DIRECTIONS, "mention"):
             return False
-        if (aside and aside.kind in ("rough", "scope") and not before) or self._is_unrelated(figure):
+        if (aside and aside.kind in ("rough", "scope", "rank") and not before) or self._is_unrelated(figure):
             return False
         start = figure.start - 45
         if figure.unit in _PERIODS:
@@ -179,7 +179,7 @@ class _Reader:
         opener = passage.last("range", figure.start - 3, figure.start, "opens")
         extent = Stretch(min(extent.start, opener.start if opener else extent.start), extent.end)
         bound = Bound(low, "min", True, opener, base, extent, self.moods.at(figure.start))
-        if (low.value, low.unit) != (0, "percent"):
+        if not low.is_zero_percent:
             self.bounds.found.append(bound)
         self.bounds.found.append(replace(bound, figure=high, op="max"))
 
@@ -211,11 +211,7 @@ class _Reader:
             known = self._direct(bound, cue)
         else:
             known = self._continue(bound) or self._infer(bound)
-        if (
-            known
-            and (bound.op, figure.value, figure.unit) != ("min", 0, "percent")
-            and not self._repeats_raised(bound)
-        ):
+        if known and not (bound.op == "min" and figure.is_zero_percent) and not self._repeats_raised(bound):
             self._mark_raised(bound, cue)
             self.bounds.found.append(bound)
 
@@ -257,11 +253,16 @@ class _Reader:
             and self._is_shut_out(bound, cue)
         ):
             _turn(bound)
+            # "Selects the best issuers, or excludes others, by these criteria" may mean either.
+            selects = self.passage.first("link", bound.figure.start - REACH, bound.figure.start, "verb")
+            bound.guessed = (
+                bound.mood.kind != "not" and selects is not None and selects.start >= self.passage.own
+            )
             return True
         return cue.kind not in _COMPARISONS or self._compare(bound)
 
     def _compare(self, bound: Bound) -> bool:
-        """ "More than" is a ceiling after "may not", a floor after "will", and no limit after "may" or "if"."""
+        """ "More than" is a ceiling after "may not", a floor after "will", and nothing after "may"."""
         figure, mood = bound.figure, bound.mood
         is_floor_of_share = bound.op == "min" and figure.unit == "percent"
         earlier = next((b for b in reversed(self.bounds.found[-8:]) if b.mood.origin == mood.origin), None)
@@ -360,6 +361,7 @@ class _Reader:
             # "Invests 100% in bonds" is a floor, and "funds of funds: 10% of net assets" a ceiling.
             most = isinstance(figure.value, Fraction) and 50 < figure.value < 100
             required = mood.kind == "must" and not labelled and (bound.cue is None or most)
+            required = required or (figure.start == 0 and figure.value == 100)
             bound.op, bound.guessed = "min" if required else "max", True
             return True
         self.bounds.unread.append(figure)

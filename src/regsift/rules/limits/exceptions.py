@@ -58,7 +58,7 @@ class Exceptions:
                 self._tie_waiver(index, statement)
 
     def apply(self, stated: StatedLimit, finish: Callable[[Limit], Limit]) -> Limit:
-        """A limit with its exceptions or, if it is one, with what it overrides. `finish` completes each limit."""
+        """A limit with its exceptions, or with what it overrides. `finish` completes each limit."""
         limit, key = stated.limit, _key(stated)
         if key in self._overridden:
             target = self._overridden[key]
@@ -116,31 +116,22 @@ class Exceptions:
                     self._ties[_key(stated)].append(_Tie(statement.span, exception.case, None))
 
     def _target(self, exception: StatedLimit, earlier: list[_Earlier]) -> StatedLimit | None:
+        """The limit whose figure the exception names, or else the one before, or else the general one."""
         limit, read = exception.limit, exception.read
+        alike = [stated for _, stated in earlier if _is_same_case(exception, stated)]
         if read.replaces is not None:
-            named = [e.stated for e in earlier if e.stated.limit.value == read.replaces]
-            return next(
-                (s for s in named if _is_same_case(exception, s)), named[0] if len(named) == 1 else None
-            )
-        if earlier and earlier[0].distance <= (_NEAR if read.departure == "raised" else 1):
-            nearest = earlier[0].stated
-            if read.departure == "raised" and (
-                read.case != "securities" or _is_same_case(exception, nearest)
-            ):
-                return nearest
-            if limit.per == nearest.limit.per and (limit.per or limit.subject in ("", nearest.limit.subject)):
-                return nearest
+            named = [stated for _, stated in earlier if stated.limit.value == read.replaces]
+            return next((s for s in named if s in alike), named[0] if len(named) == 1 else None)
+        if earlier and _follows(exception, earlier[0]):
+            return earlier[0].stated
         if read.departure == "contrast" or (
             read.departure == "derogation" and not limit.per and limit.value != 100
         ):
             return None
-        # What is said of securities, with no figure named, lifts the lowest limit on one issuer's securities.
-        general = [
-            e.stated
-            for e in earlier
-            if _key(e.stated) not in self._overridden and _is_same_case(exception, e.stated)
-        ]
-        general = [s for s in general if s.limit.per == (limit.per or "issuer")]
+        # With no figure named, it lifts the lowest limit on one issuer.
+        general = (
+            s for s in alike if _key(s) not in self._overridden and s.limit.per == (limit.per or "issuer")
+        )
         return min(general, key=lambda stated: stated.limit.value, default=None)
 
     def _tie_waiver(self, index: int, statement: Statement) -> None:
@@ -153,12 +144,21 @@ class Exceptions:
         if earlier and (earlier[0].distance == 0 or waiver.mentioned or not waiver.plural):
             earlier = [e for e in earlier if e.distance == earlier[0].distance]
         for distance, stated in earlier:
-            # "These limits" on what is owned of an issuer are not those on the portfolio, nor another section's.
+            # "These limits" are of one kind, and in one section.
             is_alike = (stated.limit.base == "issue") == (earlier[0].stated.limit.base == "issue")
             if is_alike and (
                 waiver.mentioned or self._section_at(index - distance) == self._section_at(index)
             ):
                 self._ties[_key(stated)].append(_Tie(statement.span, waiver.span, None))
+
+
+def _follows(exception: StatedLimit, nearest: _Earlier) -> bool:
+    """Whether an exception speaks of the limit just before it."""
+    new, old, same_case = exception.limit, nearest.stated.limit, _is_same_case(exception, nearest.stated)
+    if exception.read.departure == "raised":
+        return nearest.distance <= _NEAR and (same_case or exception.read.case != "securities")
+    same_thing = new.subject in ("", old.subject) or (new.per is not None and same_case)
+    return nearest.distance <= 1 and new.per == old.per and same_thing
 
 
 def _may_lift(exception: StatedLimit, other: StatedLimit) -> bool:

@@ -28,6 +28,10 @@ class Figure:
     other_end: "Figure | None" = None
 
     @property
+    def is_zero_percent(self) -> bool:
+        return self.value == 0 and self.unit == "percent"
+
+    @property
     def last(self) -> int:
         return (self.other_end or self).end
 
@@ -102,7 +106,7 @@ def _read_amount(passage: Passage, figure: Figure, value: Fraction) -> None:
 def _ratings(passage: Passage) -> list[Figure]:
     if not passage.first("topic", 0, len(passage), "rating"):
         return []
-    found = []
+    found: list[Figure] = []
     for match in RATING.finditer(passage.text, passage.own_offset):
         start, end = passage.position(match.start()), passage.position(match.end())
         # A lone letter is more often an appendix, a share class or the French "à".

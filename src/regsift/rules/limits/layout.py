@@ -1,6 +1,7 @@
 """What the look of a page adds to a list item or a table row, and when it cannot be trusted."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from functools import cached_property
 
@@ -32,10 +33,26 @@ class Layout:
     def context(self, sentence: Sentence) -> tuple[Span, ...]:
         """A sentence's lead-ins or, for a list or table right under a heading, that heading."""
         if sentence.block.kind not in ("item", "table"):
-            return sentence.lead_ins
+            return sentence.lead_ins or self._broken_off(sentence)
         introduced = any(lead_in.start < sentence.block.span.start for lead_in in sentence.lead_ins)
         heading = None if introduced else self._headings.get(sentence.block)
         return (heading, *sentence.lead_ins) if heading else sentence.lead_ins
+
+    def _broken_off(self, sentence: Sentence) -> tuple[Span, ...]:
+        """The lead-in of "may not combine: (a)... (b)...", for an "in excess of 20%" after the list."""
+        if not self._document.text[sentence.span.start].islower():
+            return ()
+        sentences = self._document.sentences
+        index = bisect_left(sentences, sentence.span.start, key=lambda other: other.span.start)
+        previous = sentences[index - 1]
+        if index == 0 or previous.block is sentence.block or previous.block.table:
+            return ()
+        # A sentence that a page or a picture cut in two goes on from its first half.
+        return (
+            previous.lead_ins
+            if previous.block.kind == "item" or previous.text.endswith(".")
+            else (previous.span,)
+        )
 
     def label(self, row: Row) -> Span | None:
         """What a row is about. A fund's name says whose the row is, and not what it limits."""
@@ -70,7 +87,7 @@ class Layout:
         return [_SEVERAL_ROWS] if unclear else []
 
     def _sparse_columns(self, block: Block) -> set[int]:
-        """The columns with a bare figure in few of the rows: a bracket's figure lands in one row of several."""
+        """The columns with a bare figure in few rows: a bracket's figure lands in one row of several."""
         if block not in self._sparse:
             rows = [row for row in block.table.rows if not row.is_header] if block.table else []
             cells = [cell for row in rows for cell in row.cells[1:]]

@@ -45,7 +45,7 @@ class Moods:
 
 
 def _is_subordinate(passage: Passage, verb: int) -> bool:
-    """The verb of "may not buy bonds that will" or "is not expected that the fund will" undoes no prohibition."""
+    """The "will" of "may not buy bonds that will" undoes no prohibition."""
     joint = passage.last("subordinate", verb - 9, verb)
     if joint is None or passage.first("mood", joint.start - 1, verb, "anew", "except"):
         return False

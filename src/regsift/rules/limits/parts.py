@@ -161,7 +161,7 @@ def _grouping(passage: Passage, sides: Sides, last: Parts | None, is_first: bool
 def _measure_of_share(
     passage: Passage, base: BaseFound | None, sides: Sides, subject: Stretch | None, is_first: bool
 ) -> Measure:
-    if base and base.kind == "issuer_revenue":
+    if base and base.of_issuer:
         return "issuer_figure"
     (start, end), after = sides
     if is_first and not passage.first("link", start, end, "owner"):

@@ -16,7 +16,7 @@ class Stretch(NamedTuple):
 
 
 class Passage(Wording):
-    """The lead-ins and column headings come first, a line each. Only the words from `own` on are the rule's."""
+    """Lead-ins and column headings come first, a line each. The rule's words start at `own`."""
 
     def __init__(self, context: tuple[str, ...], text: str, language: str) -> None:
         super().__init__("\n".join((*context, text)), phrasebook("rules/limits", language))

@@ -233,7 +233,9 @@ def _effect(passage: Passage, moods: Moods) -> Effect:
             return "permits"
         return "limits" if passage.first("before", verb.start, len(passage), "above") else "forbids"
     if verb.kind == "may":
-        return "limits" if passage.first("mood", verb.end, verb.end + 6, "only") else "permits"
+        narrows = passage.first("mood", verb.end, verb.end + 6, "only")
+        hedging = passage.first("condition", verb.start, verb.end + 12, "hedging_only")
+        return "limits" if narrows and not hedging else "permits"
     if passage.first("exclusion", passage.own, len(passage)):
         return "forbids"
     # "The Fund may not: purchase property, but will..." is still the lead-in's prohibition.

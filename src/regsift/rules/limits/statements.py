@@ -120,7 +120,7 @@ def _passages(span: Span, sentence: Sentence, layout: Layout) -> list[tuple[Span
 
 
 def _cell_passage(span: Span, cell: Cell, label: Span | None, context: tuple[Span, ...]) -> tuple[Span, ...]:
-    """A cell after the table's lead-in, its column headings, its row's label and any lead-in within the cell."""
+    """A cell after the table's lead-in, its column headings, its row's label and its own lead-in."""
     own = Span(span.body, max(span.start, cell.span.start), min(span.end, cell.span.end))
     inner = [piece for piece in context if piece.start >= cell.span.start]
     outer = [piece for piece in context if piece.end <= (label or cell.span).start]

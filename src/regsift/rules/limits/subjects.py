@@ -121,7 +121,7 @@ def split_for_next(passage: Passage, subject: Stretch) -> Stretch | None:
 
 
 def held_before(passage: Passage, before: Stretch) -> Stretch | None:
-    """What is bought ("may buy warrants up to 5%"), or what the verb is said of ("warrants may not exceed 5%")."""
+    """The warrants in "may buy warrants up to 5%" and in "warrants may not exceed 5%"."""
     start, end = before
     verb = passage.last("mood", start, end, *VERBS)
     return (

@@ -1,4 +1,4 @@
-"""Says whose each sentence is: by its own words, its lead-in, its table row, or the pages that it stands on."""
+"""Says whose each sentence is: by its words, its lead-in, its table row, or the pages that it is on."""
 
 import difflib
 from bisect import bisect_right
@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from regsift.document import Document, Sentence, Span
 from regsift.errors import UsageError
-from regsift.rules.cues import Wording, phrasebook
+from regsift.rules.cues import Cue, Wording, phrasebook
 from regsift.rules.model import Condition, Scope
 from regsift.rules.scope.funds import find_funds
 from regsift.rules.scope.kinds import Kinds
-from regsift.rules.scope.names import Mention, name_key
+from regsift.rules.scope.names import Mention, funds_of, name_key
 from regsift.rules.scope.regions import Region, find_regions
 
 _GENERAL = Scope()
@@ -18,6 +18,7 @@ _PARTLY = "It names some funds in passing, so a part of it may hold for them alo
 _UNLISTED = "It is for the funds in a list, and that list could not be read."
 # How many sentences back "It may also..." looks for the fund that it speaks of.
 _CARRIED = 6
+_LONGEST_GAP = 100
 
 
 class Whose(NamedTuple):
@@ -31,7 +32,7 @@ class Scopes:
     def __init__(self, document: Document) -> None:
         self._document, self._book = document, phrasebook("rules/scope", document.language)
         found = find_funds(document, self._book)
-        self.funds, self.names = found.names, found.index
+        self.funds, self.names = found.names, found.search
         regions = find_regions(document, found, self._book) if len(self.funds) > 1 else []
         self._starts, self._scopes = _flatten(regions)
         self._kinds = Kinds(document, self.funds, regions, self._book)
@@ -51,7 +52,7 @@ class Scopes:
         if row := self._by_row(sentence):
             return row
         for span in (sentence.span, *reversed(sentence.lead_ins)):
-            if found := self._by_words(span, index, region):
+            if found := self._by_words(span, region):
                 return found
         if region.kind == "funds" and len(region.funds) == 1:
             return Whose(region)
@@ -102,7 +103,7 @@ class Scopes:
         label = sentence.row.cells[0].span
         mentions = self.names.find(label.text)
         if mentions and sum(m.end - m.start for m in mentions) * 4 > label.end - label.start:
-            return Whose(Scope("funds", _funds_of(mentions), label))
+            return Whose(Scope("funds", funds_of(mentions), label))
         cells = [
             cell
             for cell in sentence.row.cells
@@ -111,7 +112,7 @@ class Scopes:
         headings = [h.span for cell in cells for h in cell.headings if self.names.find(h.text)]
         if not headings:
             return None
-        funds = _funds_of([mention for heading in headings for mention in self.names.find(heading.text)])
+        funds = funds_of([mention for heading in headings for mention in self.names.find(heading.text)])
         several = len(headings) > 1 and any(character.isdigit() for character in sentence.text)
         doubt = (
             "Its row has a column for each fund, so each figure holds for one of them only."
@@ -120,7 +121,7 @@ class Scopes:
         )
         return Whose(Scope("funds", funds, headings[0]), doubt=doubt)
 
-    def _by_words(self, span: Span, index: int, region: Scope) -> Whose | None:
+    def _by_words(self, span: Span, region: Scope) -> Whose | None:
         text = span.text
         mentions = self.names.find(text)
         if not mentions and not any(hint in text for hint in self._hints):
@@ -128,50 +129,49 @@ class Scopes:
         wording = self._wording(text)
         if cue := wording.first("whose", 0, len(wording), "umbrella"):
             return Whose(Scope("umbrella", span=span.part(*wording.offsets(cue.start, cue.end))))
-        if mentions:
-            return self._by_names(span, wording, mentions, region)
-        if wording.first("whose", 0, len(wording), "listed") and region.kind == "all":
-            return self._by_list(span, wording)
-        return None
+        listed = wording.first("whose", 0, len(wording), "listed")
+        if listed and region.kind == "all":
+            return self._by_list(span, wording, listed)
+        return self._by_names(span, wording, mentions, region) if mentions else None
 
     def _by_names(self, span: Span, wording: Wording, mentions: list[Mention], region: Scope) -> Whose | None:
-        first, funds = wording.position(mentions[0].start), _funds_of(mentions)
+        first, funds = wording.position(mentions[0].start), funds_of(mentions)
         place = span.part(mentions[0].start, mentions[-1].end)
-        if wording.first("whose", first - 12, first, "except") and not wording.first(
-            "whose", first - 12, first, "verb"
-        ):
-            if region.kind == "funds":
-                rest = tuple(fund for fund in region.funds if fund not in funds)
-                return Whose(Scope("funds", rest, place)) if rest else None
-            waives = wording.first("whose", wording.position(mentions[-1].end), len(wording), "verb")
-            is_waiver = not waives and not wording.first("whose", 0, first, "verb", "every")
-            return Whose(Scope("funds" if is_waiver else "all_but", funds, place))
+        left_out = wording.last("whose", first - 12, first, "except", "waived")
+        if left_out and not wording.first("whose", left_out.end, first, "verb"):
+            if left_out.kind == "waived" and not wording.first("whose", 0, left_out.start, "verb"):
+                # "This limit does not apply to X" says something of X.
+                return Whose(Scope("funds", funds, place))
+            if region.kind != "funds":
+                return Whose(Scope("all_but", funds, place))
+            rest = tuple(fund for fund in region.funds if fund not in funds)
+            return Whose(Scope("funds", rest, place)) if rest else None
         verb = wording.first("whose", 0, len(wording), "verb")
-        leads = verb is None or first < verb.start
-        if leads or (
-            wording.first("whose", first - 10, first, "only")
-            and not any(c.isdigit() for c in span.text[: mentions[0].start][-200:])
-        ):
-            if region.kind == "funds" and not set(funds) & set(region.funds) and not leads:
-                return None
+        if verb is None or first < verb.start:
+            return Whose(Scope("funds", funds, place))
+        if region.kind == "funds" and not set(funds) & set(region.funds):
+            return None
+        # After a figure, "in the case of X" more likely opens an exception than narrows the whole sentence.
+        if wording.first("whose", first - 10, first, "only") and "%" not in wording.words[:first]:
             return Whose(Scope("funds", funds, place))
         return Whose(region, doubt=_PARTLY) if region.kind == "all" else None
 
-    def _by_list(self, span: Span, wording: Wording) -> Whose:
+    def _by_list(self, span: Span, wording: Wording, listed: Cue) -> Whose:
         """ "The following Sub-Funds invest at least 51% in equities:", and then their names."""
-        blocks, mentions = self._document.blocks, list[Mention]()
-        start = bisect_right(blocks, span.start, key=lambda block: block.span.start)
-        for block in blocks[start : start + 2 * len(self.funds) + 2]:
-            found = self.names.find(block.text)
-            if not found or sum(m.end - m.start for m in found) * 5 < len(block.text):
+        text, names, mentions = self._document.text, self.names, list[Mention]()
+        start = span.start + wording.offsets(listed.start, listed.end)[1]
+        ahead = text[start : start + _LONGEST_GAP * (len(self.funds) + 4)]
+        for mention in names.find(ahead):
+            gap = ahead[mentions[-1].end if mentions else 0 : mention.start]
+            # The list ends where more than an umbrella's name stands between two names.
+            if len(gap) > (_LONGEST_GAP if mentions else 4 * _LONGEST_GAP) or (mentions and ":" in gap):
                 break
-            mentions += found
+            mentions.append(mention)
         if not mentions:
             return Whose(_GENERAL, doubt=_UNLISTED)
         left_out = wording.first("whose", 0, len(wording), "except")
-        listed = wording.first("whose", 0, len(wording), "listed")
-        is_left_out = left_out and listed and 0 <= listed.start - left_out.end < 4
-        return Whose(Scope("all_but" if is_left_out else "funds", _funds_of(mentions), span))
+        is_left_out = left_out and 0 <= listed.start - left_out.end < 4
+        return Whose(Scope("all_but" if is_left_out else "funds", funds_of(mentions), span))
 
     def _carried(self, index: int, region: Scope) -> Whose | None:
         """The funds named earlier in the paragraph, unless a sentence since then speaks of every fund."""
@@ -183,7 +183,7 @@ class Scopes:
             if sentences[other].block is not block:
                 break
             span = sentences[other].span
-            if other < index and (found := self._by_words(span, other, region)):
+            if other < index and (found := self._by_words(span, region)):
                 return found if found.scope.kind == "funds" and not found.doubt else None
             if self._wording(span.text).first("whose", 0, 200, "every"):
                 break
@@ -194,10 +194,6 @@ class Scopes:
         kinds = {cue.kind for cue in wording.all("actor")}
         has_sub_funds = self._kinds.calls_them_sub_funds
         return "sub_fund" not in kinds and ("umbrella" in kinds or ("fund" in kinds and has_sub_funds))
-
-
-def _funds_of(mentions: list[Mention]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(fund for mention in mentions for fund in mention.funds))
 
 
 def _flatten(regions: list[Region]) -> tuple[list[int], list[Scope]]:

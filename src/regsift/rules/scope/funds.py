@@ -18,7 +18,7 @@ _NUMBERING = re.compile(r"^(?:\(?(?:\d{1,2}(?:\.\d{1,2})?|[IVX]{1,4}|[A-Za-z])[.
 
 class Funds(NamedTuple):
     names: tuple[str, ...]
-    index: NameIndex
+    search: NameIndex
     # The blocks that open a fund's own pages.
     titles: dict[Block, str]
 
@@ -31,7 +31,7 @@ def find_funds(document: Document, book: Phrasebook) -> Funds:
     titles = [found[index] for index in sorted(found)]
     if len(series := finder.from_metadata()) == 1 or len({name_key(title.name) for title in titles}) < 2:
         titles = series or _most_telling(finder.on_cover(), titles, finder.product())
-    names, prefix_words = _spellings(titles)
+    names, prefix_words = _spellings(finder.without_tails(titles))
     groups = finder.groups(
         {index: names[key] for index, t in described.items() if (key := _known_key(t, names))}
     )
@@ -130,18 +130,30 @@ class _Finder:
                 continue
             title = None if self._names_umbrella(earlier) else self._title(block.text)
             if title and title.form == "noun":
-                return earlier, title
-            if title and title.form == "bare" and block.kind == "heading" and block.level <= level:
-                if best is None or block.level < level:
-                    best, level = (earlier, title), block.level
+                return None if self._ends_list(earlier) else (earlier, title)
+            ranks_higher = block.kind == "heading" and (
+                block.level < level or (block.level == level and not best)
+            )
+            if title and title.form == "bare" and ranks_higher:
+                best, level = (earlier, title), block.level
         return best
+
+    def _ends_list(self, index: int) -> bool:
+        """The last name in a list of funds does not head the general objective that follows the list."""
+        block, before = self._blocks[index], self._blocks[max(0, index - 1)]
+        title = (
+            self._title(before.text)
+            if index and (before.kind, before.level) == (block.kind, block.level)
+            else None
+        )
+        return title is not None and title.form == "noun"
 
     def _names_umbrella(self, index: int) -> bool:
         """What follows "a sub-fund of" is the umbrella."""
         return index > 0 and self._blocks[index - 1].text[-3:].lower() in (" of", " de")
 
     def _confirmed(self, found: dict[int, Title]) -> Iterator[tuple[int, Title]]:
-        """A name with no "Fund" in it counts if it shares an umbrella's name, or its subheadings, with another."""
+        """A name with no "Fund" in it counts if another shares its umbrella's name or its subheadings."""
         counts = Counter(name_key(title.full) for title in found.values())
         prefixes = Counter(
             name_key(prefix) for prefix, _ in {title[:2] for title in found.values()} if prefix
@@ -158,12 +170,9 @@ class _Finder:
         level = self._blocks[index].level
         ahead = range(index + 1, min(index + _LOOK_BACK, len(self._blocks)))
         following = [i for i in ahead if self._blocks[i].kind == "heading" or self._is_opening(i)][:6]
-        opens = any(self._is_opening(i) for i in following)
-        if (
-            len(following) < 2
-            or not opens
-            or (self._blocks[following[0]].kind == "heading" and self._blocks[following[0]].level < level)
-        ):
+        if len(following) < 2 or not any(map(self._is_opening, following)):
+            return ()
+        if self._blocks[following[0]].kind == "heading" and self._blocks[following[0]].level < level:
             return ()
         return level, *(
             name_key(_NUMBERING.sub("", self._starts[i], 1).partition(":")[0])[:3] for i in following[:2]
@@ -179,13 +188,20 @@ class _Finder:
             return title
         first, second = self._blocks[index - 1].text, self._blocks[index].text
         whole = self._title(first + second if re.search(r"\w-$", first) else f"{first} {second}")
-        return (
-            whole if whole and whole.form == title.form and whole.name.lower() in self._lower_text else title
-        )
+        is_longer = whole is not None and whole.form == title.form and whole.name != title.name
+        return whole if whole and is_longer and whole.name.lower() in self._lower_text else title
 
     @cached_property
     def _lower_text(self) -> str:
         return self._document.text.lower()
+
+    def without_tails(self, titles: list[Title]) -> list[Title]:
+        """Drops a name that never stands but at the end of a longer one: it is the second line of that."""
+        names = {title.name.lower() for title in titles}
+        pairs = [(tail, name) for name in names for tail in _tails(name) if tail in names]
+        text = self._lower_text.replace("\n", " ") if pairs else ""
+        tails = {tail for tail, name in pairs if text.count(tail) == text.count(name)}
+        return [title for title in titles if title.name.lower() not in tails]
 
     def from_metadata(self) -> list[Title]:
         series = self._document.metadata.get("series", "")
@@ -231,6 +247,10 @@ class _Finder:
             if current:
                 groups.setdefault(current, []).append(described[index])
         return {key: tuple(dict.fromkeys(funds)) for key, funds in groups.items() if len(groups) > 1}
+
+
+def _tails(name: str) -> Iterator[str]:
+    return (name[space.end() :] for space in re.finditer(" ", name))
 
 
 def _lines(block: Block) -> list[str]:

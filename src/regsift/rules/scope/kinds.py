@@ -24,37 +24,38 @@ class Kinds:
         return any(word in self._document.text for word in self._book.lexicon["sub_fund_words"])
 
     @cached_property
-    def _money_market(self) -> tuple[str, ...]:
+    def _is_money_market(self) -> dict[str, bool]:
+        """What each fund's own pages first say of it. A fund that they say nothing of is left out."""
         found: dict[str, bool] = {}
         for start, end, scope in self._regions:
             if scope.kind == "funds" and len(scope.funds) == 1 and scope.funds[0] not in found:
                 text = self._document.text[start : min(end, start + _DESCRIPTION)]
-                if any(hint in text for hint in self._hints) and (
-                    cues := Wording(text, self._book).all("money_market")
-                ):
-                    found[scope.funds[0]] = all(cue.kind == "any" for cue in cues)
-        return tuple(fund for fund in self._funds if found.get(fund))
+                if any(hint in text for hint in self._hints):
+                    for cue in Wording(text, self._book).all("money_market")[:1]:
+                        found[scope.funds[0]] = cue.kind == "any"
+        return found
 
     @cached_property
     def _headings(self) -> dict[str, Span]:
         return {heading.span.text: heading.span for heading in headings_of(self._document.sections)}
 
     def of(self, sentence: Sentence) -> tuple[Scope, Condition | None]:
-        """The scope of a general sentence, from a kind of fund in its subject, its lead-ins or its headings."""
+        """A general sentence's scope, from a kind of fund in its subject, lead-ins or headings."""
         texts = [(sentence.text, sentence.span), *((span.text, span) for span in reversed(sentence.lead_ins))]
         for text, span in (*texts, *((title, None) for title in reversed(sentence.section))):
-            if not (found := self._addressee(text)) or not self._money_market:
-                continue
-            (wording, cue), span = found, span or self._headings[text]
-            subkind = wording.first("subkind", cue.start - 8, cue.end + 12)
-            words = span.part(
-                *wording.offsets(min(cue.start, (subkind or cue).start), max(cue.end, (subkind or cue).end))
-            )
-            others = tuple(fund for fund in self._funds if fund not in self._money_market)
-            funds = self._money_market if cue.kind == "money_market" else others
-            scope = Scope("funds", funds, words) if funds and others else Scope()
-            return scope, Condition("proviso", words) if subkind or not funds else None
+            if found := self._addressee(text):
+                return self._scope(*found, span or self._headings[text])
         return Scope(), None
+
+    def _scope(self, wording: Wording, cue: Cue, span: Span) -> tuple[Scope, Condition | None]:
+        """A fund of unknown kind keeps the rule, on the condition that it is of the kind."""
+        subkind = wording.first("subkind", cue.start - 8, cue.end + 12) or cue
+        words = span.part(*wording.offsets(min(cue.start, subkind.start), max(cue.end, subkind.end)))
+        known, wanted = self._is_money_market, cue.kind == "money_market"
+        funds = tuple(fund for fund in self._funds if known.get(fund, wanted) == wanted)
+        scope = Scope("funds", funds, words) if 0 < len(funds) < len(self._funds) else Scope()
+        is_settled = subkind is cue and funds and all(fund in known for fund in funds)
+        return scope, None if is_settled else Condition("proviso", words)
 
     def _addressee(self, text: str) -> tuple[Wording, Cue] | None:
         """The kind of fund that a text speaks to. "May invest in money market funds" speaks to none."""

@@ -8,6 +8,7 @@ from regsift.rules.cues import Phrasebook, Wording, fold
 
 _LONGEST_NAME = 18
 _DASH = re.compile(r"\s[-–—]\s?|[-–—]\s|[–—]")
+_CAPITALISED = re.compile(r"\b[^\W_a-z][^\W_]*")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -17,7 +18,7 @@ class Title(NamedTuple):
     # What stands before a dash, which is the umbrella's name if others share it.
     prefix: str
     name: str
-    # "noun": it ends in "Fund" or follows "Compartiment". "group": it ends in "Funds". "bare": it has neither.
+    # "noun" ends in "Fund" or follows "Compartiment", "group" ends in "Funds", and "bare" has no sign.
     form: Literal["noun", "group", "umbrella", "bare"]
 
     @property
@@ -94,6 +95,10 @@ class Mention(NamedTuple):
     funds: tuple[str, ...]
 
 
+def funds_of(mentions: list[Mention]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(fund for mention in mentions for fund in mention.funds))
+
+
 class NameIndex:
     """Finds the names of a document's funds, and of its groups of funds."""
 
@@ -146,6 +151,3 @@ class NameIndex:
             return True
         before = words[start - 1][0]
         return before.islower() or before.isupper() or fold(before) in self._prefix_words
-
-
-_CAPITALISED = re.compile(r"\b[^\W_a-z][^\W_]*")

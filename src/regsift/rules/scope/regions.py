@@ -9,10 +9,11 @@ from regsift.document import Document, Section, Span
 from regsift.rules.cues import Phrasebook, Wording
 from regsift.rules.model import Scope
 from regsift.rules.scope.funds import Funds
-from regsift.rules.scope.names import name_key
+from regsift.rules.scope.names import funds_of, name_key
 
 # A fund's pages are cut short if they are this many times as long as the others' are.
 _TOO_LONG = 3
+_LONGEST_REMARK = 12_000
 
 
 class Region(NamedTuple):
@@ -50,21 +51,32 @@ def find_regions(document: Document, funds: Funds, book: Phrasebook) -> list[Reg
         if (scope := titles.get(heading.span.start) or _scope_of(heading.span, funds, book))
     }
     own = [index for index in scopes if headings[index].span.start in titles]
-    regions = [Region(headings[i].span.start, headings[i].end, scopes[i]) for i in scopes.keys() - set(own)]
+    regions = [_remark(document, headings, index, scopes) for index in sorted(scopes.keys() - set(own))]
     regions += _fund_pages(document, headings, own, scopes)
     return sorted(
         [*_by_running_header(document, funds), *regions], key=lambda region: (region.start, -region.end)
     )
 
 
+def _remark(document: Document, headings: list[_Heading], index: int, scopes: dict[int, Scope]) -> Region:
+    """The section under a heading that names funds within general text.
+
+    Names on a cover are set large, so the last one seems to head the whole document. It heads nothing.
+    """
+    heading = headings[index]
+    in_list = index - 1 in scopes and heading.span.start - headings[index - 1].span.end < 2
+    following = headings[index + 1].span.start if index + 1 < len(headings) else heading.end
+    end = heading.end if heading.end - heading.span.start < _LONGEST_REMARK else min(following, heading.end)
+    return Region(heading.span.start, heading.span.end if in_list else end, scopes[index])
+
+
 def _scope_of(heading: Span, funds: Funds, book: Phrasebook) -> Scope | None:
     text = heading.text[:400]
-    if not (mentions := funds.index.find(text)):
+    if not (mentions := funds.search.find(text)):
         return None
     wording = Wording(text, book)
-    named = tuple(dict.fromkeys(fund for mention in mentions for fund in mention.funds))
-    left_out = wording.first("whose", 0, wording.position(mentions[0].start), "except")
-    return Scope("all_but" if left_out else "funds", named, heading)
+    left_out = wording.first("whose", 0, wording.position(mentions[0].start), "except", "waived")
+    return Scope("all_but" if left_out else "funds", funds_of(mentions), heading)
 
 
 def _fund_pages(
@@ -121,14 +133,14 @@ def _by_running_header(document: Document, funds: Funds) -> list[Region]:
     """Pages whose header names a fund, in a document where the headers name different funds."""
     named = {}
     for page, lines in document.furniture.items():
-        found = {fund for line in lines for mention in funds.index.find(line) for fund in mention.funds}
+        found = {fund for line in lines for mention in funds.search.find(line) for fund in mention.funds}
         if len(found) == 1:
             named[page] = found.pop()
     if len(set(named.values())) < 2:
         return []
     regions: dict[int, Region] = {}
     for block in document.blocks:
-        if (page := block.span.page) is not None and page in named:
-            start = regions[page].start if page in regions else block.span.start
-            regions[page] = Region(start, block.span.end, Scope("funds", (named[page],)))
+        if (number := block.span.page) is not None and number in named:
+            start = regions[number].start if number in regions else block.span.start
+            regions[number] = Region(start, block.span.end, Scope("funds", (named[number],)))
     return list(regions.values())
