@@ -66,5 +66,7 @@ def test_streamed_files_hold_the_same(tmp_path):
     write_csv(tmp_path / "a.csv", sheet)
     write_workbook(tmp_path / "a.xlsx", [sheet])
     assert (tmp_path / "a.csv").read_bytes() == csv_bytes(sheet)
-    assert list(openpyxl.load_workbook(tmp_path / "a.xlsx").active.values) == list(opened(sheet).active.values)
+    assert list(openpyxl.load_workbook(tmp_path / "a.xlsx").active.values) == list(
+        opened(sheet).active.values
+    )
     assert len(list(tmp_path.iterdir())) == 2

@@ -45,7 +45,9 @@ def test_output_is_utf_8_whatever_the_locale():
 
 
 def test_a_closed_pipe_neither_complains_nor_changes_the_status():
-    script = "from regsift.output.terminal import write; write('x' * 999_999); write('x'); raise SystemExit(3)"
+    script = (
+        "from regsift.output.terminal import write; write('x' * 999_999); write('x'); raise SystemExit(3)"
+    )
     with subprocess.Popen(
         [sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as child:

@@ -78,7 +78,7 @@ def _annotate_page(
 
 
 def _corners(page: pypdfium2.PdfPage, box: Box) -> list[float]:
-    """Top left, top right, bottom left and bottom right, in the page's own space: before crop and rotation."""
+    """Top left, top right, bottom left and bottom right, in the page's space before crop and rotation."""
     width, height = (round(side * _STEPS_IN_A_POINT) for side in page.get_size())
     corners, x, y = [], ctypes.c_double(), ctypes.c_double()
     for down in (box.top, box.bottom):

@@ -1,0 +1,1 @@
+"""Where reviews are kept: the database, its migrations, backups, and the stored forms of results."""

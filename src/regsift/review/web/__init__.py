@@ -1,0 +1,1 @@
+"""The review application's pages and JSON interface. The rules of the work lie outside this package."""
