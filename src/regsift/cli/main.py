@@ -11,7 +11,8 @@ from regsift import __version__
 from regsift.errors import RegsiftError
 
 COMMANDS = (
-    "rules", "read", "diff", "check", "serve", "relations", "rank", "facts", "fetch", "batch", "train", "evaluate",
+    "rules", "read", "diff", "check", "serve", "backup", "restore",
+    "relations", "rank", "facts", "fetch", "batch", "train", "evaluate",
 )  # fmt: skip
 BAD_INPUT = 2
 
