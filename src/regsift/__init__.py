@@ -6,16 +6,32 @@ from typing import TYPE_CHECKING
 from regsift.errors import RegsiftError
 
 if TYPE_CHECKING:
+    from regsift.batch.run import run_batch
+    from regsift.compliance.checking import check
+    from regsift.compliance.holdings.reading import read_holdings
     from regsift.document import Document, read
     from regsift.facts.find import find_facts, read_facts
     from regsift.relations.find import find_relations
     from regsift.rules.find import find_rules
 
 __version__ = "0.1.0"
-__all__ = ["Document", "RegsiftError", "find_facts", "find_relations", "find_rules", "read", "read_facts"]
+__all__ = [
+    "Document",
+    "RegsiftError",
+    "check",
+    "find_facts",
+    "find_relations",
+    "find_rules",
+    "read",
+    "read_facts",
+    "read_holdings",
+]
 
 # Loaded on first use, so that each command pays only for the libraries that it needs.
 _HOMES = {
+    "check": "regsift.compliance.checking",
+    "read_holdings": "regsift.compliance.holdings.reading",
+    "run_batch": "regsift.batch.run",
     "Document": "regsift.document",
     "read": "regsift.document",
     "find_facts": "regsift.facts.find",
