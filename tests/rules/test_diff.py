@@ -207,3 +207,14 @@ def test_the_command_with_no_change_and_with_two_languages(cli, examples):
     same, mixed = cli("diff", english, english), cli("diff", english, examples / "prospectus-fr.pdf")
     assert (same.status, "no rule changed" in same.out) == (0, True)
     assert (mixed.status, "different languages" in mixed.err) == (2, True)
+
+
+def test_an_item_moves_from_the_permitted_list_to_the_forbidden_one(compare):
+    def lists(permitted, forbidden):
+        items = ("".join(f"<li>{name};</li>" for name in names) for names in (permitted, forbidden))
+        return "<p>The Fund may use:</p><ul>{}</ul><p>The Fund may not use:</p><ul>{}</ul>".format(*items)
+
+    (change,) = compare(
+        lists(["futures", "swaps"], ["loans"]), lists(["futures"], ["loans", "swaps"])
+    ).changes
+    assert (change.new.text, change.notes) == ("swaps;", ("What it permitted is now forbidden.",))

@@ -88,6 +88,14 @@ def test_a_part_of_a_sentence_keeps_its_prohibition(prospectus):
             ["bonds rated BBB-"],
         ),
         ("The Fund may borrow up to 10% of its net assets for temporary purposes.", ["borrow"]),
+        ("It invests at least 80% of its assets (net assets plus borrowings) in bonds.", ["bonds"]),
+        ("It invests at least 70% (and normally 75%) of its assets in shares.", ["shares", "shares"]),
+        ("Bonds may not exceed 30% and 10% may be held in shares.", ["Bonds", "shares"]),
+        ("Within a limit of 15%, the Fund may buy unrated bonds.", ["unrated bonds"]),
+        (
+            "It invests at least 50% in units and shares of funds, which may reach up to 90%.",
+            ["units and shares of funds"] * 2,
+        ),
         ("In no event will cash exceed 20% of net assets.", ["cash"]),
         ("The Fund will not buy bonds rated below B-.", ["bonds"]),
         ("Companies that derive more than 5% of their revenue from tobacco are excluded.", ["tobacco"]),
@@ -317,3 +325,11 @@ def test_any_words_give_places_within_the_text(words, lead_in, language):
             None, (bound.op_at, bound.base_at, bound.per_at, bound.subject_at, bound.case_at)
         ):
             assert 0 <= place[0] < place[1] <= length
+
+
+def test_items_after_provided_that_are_limits_on_what_the_lead_in_names(prospectus):
+    document = prospectus(
+        "<p>The Fund may invest in bills, provided that:</p><ul><li>their maturity does not exceed 397 days;"
+        "</li><li>they make up no more than 25% of its net assets.</li></ul>"
+    )
+    assert [(b.subject, b.conditions) for b in map(document.limit, ("397", "25%"))] == [("bills", ())] * 2

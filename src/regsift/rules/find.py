@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from regsift.document import Document
+from regsift.document import Document, Sentence
 from regsift.errors import UsageError
 from regsift.rules.detection.loading import load_detector
 from regsift.rules.detection.units import units_of
@@ -30,7 +30,7 @@ def find_rules(
     read = (
         reader.read(sentence.span, score)
         for sentence, score in zip(document.sentences, scores, strict=True)
-        if score >= cut * NEAR_MISS
+        if score >= cut * NEAR_MISS and not _is_column_headings(sentence)
     )
     kept = [rule for rule in read if chosen is None or rule.scope.covers(chosen)]
     return Findings(
@@ -43,3 +43,8 @@ def find_rules(
         permitted=tuple(one for one in reader.permitted if chosen is None or one.scope.covers(chosen)),
         fund=chosen,
     )
+
+
+def _is_column_headings(sentence: Sentence) -> bool:
+    """ "Minimum (% of net assets)" reads like a limit, but only heads the rows that are."""
+    return bool(sentence.row and sentence.row.is_header) and not any(map(str.isdigit, sentence.text))

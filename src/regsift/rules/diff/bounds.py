@@ -107,7 +107,9 @@ def _alone(limit: Limit, other: Rule | None, effect: Verdict, unranked: Verdict)
     if limit.is_exception:
         return "looser" if effect == "tighter" else "tighter"
     if other is None or wording(limit.subject) not in wording(other.text):
-        return effect if limit.op == "min" else unranked
+        # "May hold up to 10% in loans" may grant as well as limit. A floor, say, grants nothing.
+        only_limits = limit.op == "min" or limit.per or limit.measure not in ("market_value", "commitment")
+        return effect if only_limits else unranked
     if other.effect == "forbids":
         return "looser" if effect == "tighter" else "tighter"
     return effect

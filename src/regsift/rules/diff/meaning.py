@@ -46,7 +46,16 @@ def means_the_same(old: Rule, before: Version, new: Rule, after: Version) -> boo
         return False
     if before.key(context(old)) == after.key(context(new)) or reading(old) == reading(new):
         return True
-    if context(old) and context(new):
+    if not (_stands_in(old, after) and _stands_in(new, before)):
         return False
-    owner, other = (old, after) if context(old) else (new, before)
-    return all(other.has_sentence(span.text) for span in owner.sentence.lead_ins)
+    # Both versions have both lead-ins. The item moved from one list to another, or a break misled the reader.
+    bounds = [[(limit.op, limit.value) for limit in rule.limits] for rule in (old, new)]
+    moved = (old.effect == "forbids") != (new.effect == "forbids") or bounds[0] != bounds[1]
+    return not (moved and context(old) and context(new))
+
+
+def _stands_in(rule: Rule, other: Version) -> bool:
+    """Whether the sentences that introduce a rule stand in the other version too."""
+    table = rule.sentence.block.table
+    lead_ins = (span for span in rule.sentence.lead_ins if table is None or span.start < table.span.start)
+    return all(other.has_words(span.text) for span in lead_ins)

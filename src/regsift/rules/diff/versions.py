@@ -14,6 +14,7 @@ from regsift.rules.repeats import wording
 
 # A line or page break can cut a sentence in this many pieces, or join this many.
 _MOST_PIECES = 3
+_ROW_NUMBER = re.compile(r"^(?:\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]\s|\d{1,2}\s(?=[A-Z][a-z]))")
 
 
 class Owner(NamedTuple):
@@ -39,6 +40,7 @@ class Version:
         self._page_reference = re.compile(lexicon["page_reference"])
         self._list_ending = re.compile(lexicon["list_ending"])
         self._keys: dict[str, str] = {}
+        self._standing: dict[str, bool] = {}
         self._by_owner: dict[str, dict[Owner, list[int]]] = {}
 
     @cached_property
@@ -46,9 +48,9 @@ class Version:
         return RuleReader(self.document)
 
     def key(self, text: str) -> str:
-        """A text without page references, or the "and" before a list's last item."""
+        """A text without its row's number, page references, or the "and" before a list's last item."""
         if text not in self._keys:
-            bare = text[:-10] + self._list_ending.sub("", text[-10:])
+            bare = _ROW_NUMBER.sub("", text[:-10] + self._list_ending.sub("", text[-10:]))
             self._keys[text] = wording(self._page_reference.sub("", bare) if "age" in bare else bare)
         return self._keys[text]
 
@@ -64,7 +66,8 @@ class Version:
 
     def rules(self) -> list[Rule]:
         """The rules, and every line of the lists of what is permitted."""
-        rules = list(self.findings.rules)
+        # A list's number that stands alone is no rule, whatever its score.
+        rules = [rule for rule in self.findings.rules if not rule.text.rstrip(".)").isdigit()]
         if self.findings.permitted:
             taken = {rule.span.start for rule in rules}
             listed = {i for one in self.findings.permitted for i in self.reader.sentences_in(one.span)}
@@ -90,6 +93,16 @@ class Version:
         for index, key in enumerate(self.sentence_keys):
             found[key].append(index)
         return found
+
+    def has_words(self, text: str) -> bool:
+        """Whether a text stands anywhere, as a sentence or as a part of one or of several."""
+        if text not in self._standing:
+            self._standing[text] = self.has_sentence(text) or self.key(text) in self._all_words
+        return self._standing[text]
+
+    @cached_property
+    def _all_words(self) -> str:
+        return "".join(key for _, key in self._units)
 
     def has_sentence(self, text: str) -> bool:
         return self.key(text) in self._by_key

@@ -46,6 +46,8 @@ def read_base(passage: Passage, figure: Figure, position: int, limit: int, floor
 
 
 def _stated(passage: Passage, start: int, limit: int) -> BaseFound | None:
+    if compared := passage.at("comparison", start):
+        return BaseFound("other", Stretch(compared.start, compared.end), start)
     end = passage.clause_end(start, min(limit, start + _LONGEST), ";.¶,:")
     if joint := passage.first("link", start, end, "into"):
         end = joint.start
@@ -56,7 +58,7 @@ def _stated(passage: Passage, start: int, limit: int) -> BaseFound | None:
         return _found(passage, cues[0], start) if cues else None
     named, whole = cues[0] if cues else None, passage.at("whole", start)
     if whole and passage.word(whole.end) != "s" and (named is None or named.start > whole.end):
-        return BaseFound("assets", Stretch(whole.start + 1, whole.end), whole.end)
+        return BaseFound("assets", Stretch(whole.start + 1, whole.end), _after_owner(passage, whole.end))
     if named and not _is_partitive(passage, start, named):
         return _found(passage, named, start)
     per = passage.first(
@@ -76,9 +78,18 @@ def _is_partitive(passage: Passage, start: int, cue: Cue) -> bool:
     return passage.at("partitive", start, "any") is not None and cue.kind not in always_base
 
 
+def _after_owner(passage: Passage, position: int) -> int:
+    """Past "of the Fund"."""
+    owner = passage.at("whole", position)
+    return owner.end if owner else position
+
+
 def _found(passage: Passage, cue: Cue, start: int) -> BaseFound:
-    owner = passage.at("whole", cue.end)
-    end = start if cue.kind == "issue" else owner.end if owner else cue.end
+    end = cue.end
+    if "(" in passage.words[cue.start : cue.end]:
+        # "Its assets (net assets plus borrowings)".
+        end = max(end, passage.skip_aside(passage.words.index("(", cue.start)))
+    end = start if cue.kind == "issue" else _after_owner(passage, end)
     return BaseFound(
         cast(Base, cue.kind), Stretch(cue.start, cue.end), end, of_issuer=cue.kind == "issuer_revenue"
     )

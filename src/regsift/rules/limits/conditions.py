@@ -27,6 +27,15 @@ def find_conditions(
         end = cue.end
         if cue.kind in _CLAUSES:
             end = passage.clause_end(cue.end, len(passage), ";.¶:" if cue.kind == "proviso" else ";.¶:,")
+            # After "provided that:", each item is itself a condition.
+            if (
+                bounds
+                and cue.kind == "proviso"
+                and end < passage.own
+                and passage.word(end) == ":"
+                and _is_empty(passage, cue, end)
+            ):
+                continue
             following = bisect_left(starts, cue.end)
             if following < len(starts) and starts[following] < end:
                 if _states_bound(passage, cue, bounds[following]):
@@ -39,6 +48,13 @@ def find_conditions(
             end -= 1
         found.append(FoundCondition(cast(ConditionKind, cue.kind), Stretch(cue.start, end)))
     return found
+
+
+def _is_empty(passage: Passage, cue: Cue, end: int) -> bool:
+    if "%" in passage.words[max(0, cue.start - 40) : cue.start]:
+        # They are then the terms on which the lead-in's own figure is granted.
+        return False
+    return end - cue.end < 2 or passage.first("following", cue.end, end) is not None
 
 
 def _states_bound(passage: Passage, cue: Cue, bound: Bound) -> bool:
@@ -67,6 +83,8 @@ def conditions_of(
             applies = True
         elif condition.kind not in _CLAUSES:
             applies = start < bound.extent.end or not passage.first("mood", bound.extent.end, start, "anew")
+            is_next = bound.extent.end <= start < ceiling < len(passage) and ceiling - condition.words.end < 3
+            applies = applies and not (is_next and passage.first("link", bound.extent.end, start, "and"))
             # "20%, and 100% on a temporary basis": the word marks the second bound off from the first.
             applies = applies and (condition.kind != "temporary" or floor <= start < ceiling)
         elif start < bound.extent.start:

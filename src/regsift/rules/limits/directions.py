@@ -7,7 +7,7 @@ from regsift.rules.cues import Cue
 from regsift.rules.limits.bases import BaseFound, read_base
 from regsift.rules.limits.bounds import Bound, Bounds, is_greater
 from regsift.rules.limits.figures import Figure
-from regsift.rules.limits.moods import Moods
+from regsift.rules.limits.moods import Mood, Moods
 from regsift.rules.limits.passage import REACH, Passage, Stretch
 from regsift.rules.limits.selectors import attach_thresholds, without_selectors
 from regsift.rules.model import Op
@@ -199,14 +199,7 @@ class _Reader:
             if after and after.kind in _DIRECTIONS and not (before and before.kind == "raised")
             else before
         )
-        mood = self.moods.at(figure.start)
-        # "More than 10% of assets may not be invested": the verb comes after.
-        if mood.kind == "plain" and extent.start <= self.passage.own + 8:
-            verb = self.passage.first("mood", extent.end, extent.end + 3, "not", "may")
-            is_first = verb and not self.passage.first("link", self.passage.own, extent.start, "verb")
-            opens = self.passage.word(extent.start - 1) in ("", "¶", ",")
-            mood = self.moods.at(verb.start) if verb and is_first and opens else mood
-        bound = Bound(figure, "max", True, cue, base, extent, mood)
+        bound = Bound(figure, "max", True, cue, base, extent, self._mood_of(figure, extent))
         if cue and cue.kind in _DIRECTIONS:
             known = self._direct(bound, cue)
         else:
@@ -214,6 +207,20 @@ class _Reader:
         if known and not (bound.op == "min" and figure.is_zero_percent) and not self._repeats_raised(bound):
             self._mark_raised(bound, cue)
             self.bounds.found.append(bound)
+
+    def _mood_of(self, figure: Figure, extent: Stretch) -> Mood:
+        """The verb comes after in "more than 10% may not be lent" and "bonds rated below B may be kept"."""
+        passage, mood = self.passage, self.moods.at(figure.start)
+        verb = passage.first("mood", extent.end, extent.end + 3, "not", "may")
+        if (
+            mood.kind != "plain"
+            or verb is None
+            or passage.first("link", extent.start - 30, extent.start, "verb")
+        ):
+            return mood
+        opens = passage.word(extent.start - 1) in ("", "¶", ",")
+        is_alone = figure.unit != "percent" and self.next_start == len(passage)
+        return self.moods.at(verb.start) if opens or is_alone else mood
 
     def _mark_raised(self, bound: Bound, cue: Cue | None) -> None:
         """ "The limit of 10% is raised to 35%", or only "shall be 35%"."""
@@ -279,6 +286,15 @@ class _Reader:
         bound.guessed = is_floor_of_share and mood.kind == "plain" and self._may_be_ceiling(bound)
         # "May buy bonds rated below BBB" and "may hold bonds of over ten years" widen what is allowed.
         widens = (bound.op == "max") == (figure.unit == "rating") and figure.unit not in ("percent", "amount")
+        if (
+            widens
+            and mood.kind == "plain"
+            and not self.passage.first("link", figure.start - 30, figure.start, "verb")
+        ):
+            # "Bonds rated below BBB" with no verb before it may head any sentence about such bonds.
+            bound.guessed = not bound.inclusive and not self.passage.first(
+                "copula", figure.start - 6, figure.start
+            )
         return mood.kind != "if" and not (mood.kind == "may" and widens)
 
     def _may_be_ceiling(self, bound: Bound) -> bool:

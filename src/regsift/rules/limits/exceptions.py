@@ -158,7 +158,8 @@ def _follows(exception: StatedLimit, nearest: _Earlier) -> bool:
     if exception.read.departure == "raised":
         return nearest.distance <= _NEAR and (same_case or exception.read.case != "securities")
     same_thing = new.subject in ("", old.subject) or (new.per is not None and same_case)
-    return nearest.distance <= 1 and new.per == old.per and same_thing
+    is_government = exception.read.departure == "derogation" and new.value == 100
+    return nearest.distance <= 1 and new.per == old.per and same_thing and not is_government
 
 
 def _may_lift(exception: StatedLimit, other: StatedLimit) -> bool:

@@ -55,33 +55,44 @@ def _clauses(passage: Passage, bounds: list[Bound]) -> list[_Clause]:
         before = Stretch(min(passage.clause_start(start, floor, ";."), start), start)
         end += passage.word(end) == ")" and passage.at("link", end + 1, "into") is not None
         after = Stretch(end, max(passage.clause_end(end, ceiling), end))
-        held = subjects.held_after(passage, bound, after)
-        if clauses and (taken := clauses[-1].held) and before.start < taken.end:
-            # The words between two bounds belong to the second as far as it needs them.
-            needs_words = not (held or bound.continues) and bound.figure.unit == "percent"
-            if needs_words or (
-                passage.first("mood", taken.start, start, *subjects.VERBS)
-                and bound.mood != clauses[-1].bound.mood
-            ):
-                taken = (
-                    subjects.split_for_next(passage, taken)
-                    if start - taken.end < 7 and not _is_cut(passage, taken, start)
-                    else taken
-                )
-                clauses[-1] = clauses[-1]._replace(held=taken)
-            if taken and bound.figure.unit == "percent":
-                before = Stretch(min(taken.end, start), start)
-        clauses.append(_Clause(bound, Sides(before, after), held))
+        clause = _Clause(bound, Sides(before, after), subjects.held_after(passage, bound, after))
+        if clauses and bound.figure.unit == "percent":
+            clauses[-1], clause = _share_words(passage, clauses[-1], clause)
+        clauses.append(clause)
     return clauses
 
 
+def _share_words(passage: Passage, first: _Clause, second: _Clause) -> tuple[_Clause, _Clause]:
+    """Parts the words between two bounds. The second takes as many as it needs for its subject."""
+    floor, start = first.bound.extent.end, second.bound.extent.start
+    if first.held is None:
+        # "At least 70% and normally 75% in shares".
+        joined = start - floor < 5 and passage.first("link", floor, start, "and")
+        if (
+            joined
+            and first.bound.figure.unit == "percent"
+            and not subjects.held_before(passage, first.sides.before)
+        ):
+            return first._replace(held=second.held), second
+        return first, second
+    held: Stretch | None = first.held
+    if second.sides.before.start >= first.held.end:
+        return first, second
+    if not (second.held or second.bound.continues or _is_cut(passage, first.held, start)):
+        held = subjects.split_for_next(passage, first.held)
+    before = Stretch(min(held.end, start), start) if held else second.sides.before
+    return first._replace(held=held), second._replace(sides=second.sides._replace(before=before))
+
+
 def _is_cut(passage: Passage, subject: Stretch, next_bound: int) -> bool:
-    """Whether a joint already stands between a subject and the next bound."""
+    """Whether a joint already stands between a subject and the next bound, or "which" ties them."""
     between = passage.words[subject.end : next_bound]
+    joint = passage.first("link", subject.end, next_bound, "and", "including")
     return (
-        "," in between
+        len(between) > 6
+        or "," in between
         or ";" in between
-        or bool(passage.first("link", subject.end, next_bound, "and", "including"))
+        or bool(joint or passage.at("subordinate", subject.end))
     )
 
 
@@ -90,25 +101,35 @@ def _parts_of_share(
 ) -> Parts:
     bound, sides, subject = clause
     if subject is None and not bound.is_raised and not (last and bound.continues):
-        subject = subjects.held_before(passage, sides.before)
-    if bound.counts_above and subject and passage.first("pointer", subject.start, subject.start + 4):
-        subject = subjects.counted_above(passage, bound.counts_above) or subject
-        one = subject and passage.last("per", *subject, "issuer")
-        subject = subjects.without_grouping(passage, subject, one)
+        subject = _subject_before(passage, clause, is_first)
     per = None if bound.counts_above else _grouping(passage, sides, last, is_first)
     base = bound.base or _borrowed_base(passage, bound, sides, last, first_base)
-    if last and subject is None and (bound.continues or per is None):
+    is_brief = sides.before.end - sides.before.start < 8 or not passage.first("link", *sides.before, "owner")
+    if last and subject is None and (bound.continues or (per is None and is_brief)):
         # "10% for banks, or 5% in other cases": the second bound leaves out all that the first one says.
         return Parts(base, per or last.per, last.subject, last.measure)
     if subject is None and not bound.is_raised:
-        subject = (
-            (subjects.label(passage, bound.extent.start) or subjects.in_context(passage))
-            if is_first
-            else None
-        )
+        if is_first:
+            subject = subjects.label(passage, bound.extent.start) or subjects.in_context(passage)
         subject = subject or (subjects.predicate(passage, sides.after) if per is None else None)
     measure = _measure_of_share(passage, base, sides, subject, is_first)
+    if last and measure == "market_value" and passage.first("link", *sides.before, "including"):
+        # "Exposed up to 100% to shares, of which 20% small ones".
+        measure = "commitment" if last.measure == "commitment" else measure
     return Parts(base, per, subjects.without_grouping(passage, subject, per), measure)
+
+
+def _subject_before(passage: Passage, clause: _Clause, is_first: bool) -> Stretch | None:
+    subject, threshold = subjects.held_before(passage, clause.sides.before), clause.bound.counts_above
+    if subject is None:
+        return None
+    if is_first and subject.end - subject.start < 4 and passage.first("heading", *subject):
+        # A cell that says "Max exposure 10%" leaves the subject to its row.
+        return subjects.in_context(passage) or subject
+    if threshold and passage.first("pointer", subject.start, subject.start + 4):
+        subject = subjects.counted_above(passage, threshold) or subject
+        return subjects.without_grouping(passage, subject, passage.last("per", *subject, "issuer"))
+    return subject
 
 
 def _parts_of_figure(passage: Passage, clause: _Clause, last: Parts | None) -> Parts:
@@ -121,6 +142,14 @@ def _parts_of_figure(passage: Passage, clause: _Clause, last: Parts | None) -> P
         bound.figure.unit == "rating" and not passage.first("mood", *sides.before)
     )
     subject = None if last and is_alternative else subjects.qualified(passage, sides.before)
+    if (
+        subject
+        and measure == "maturity"
+        and subject.end - subject.start < 4
+        and passage.ending("measure", subject.end)
+    ):
+        # "Their residual maturity" is the maturity of what the lead-in names.
+        subject = subjects.in_context(passage) or subject
     return Parts(None, None, subject or (last.subject if last else subjects.in_context(passage)), measure)
 
 

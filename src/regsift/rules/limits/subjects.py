@@ -36,12 +36,12 @@ def held_after(passage: Passage, bound: Bound, after: Stretch) -> Stretch | None
             start = remark.end
         elif (skipped := _skip_remarks(passage, start)) > start:
             start = skipped
-        elif (
-            passage.at("link", start, "and", "including")
-            or passage.at("condition", start, "proviso")
-            or (passage.word(start) == "," and not passage.at("link", start + 1, "into"))
-        ):
+        elif passage.at("link", start, "and", "including") or passage.at("condition", start, "proviso"):
             return None
+        elif passage.word(start) == "," and not passage.at("link", start + 1, "into"):
+            # "Within a limit of 15%, the fund may buy bonds".
+            opens = passage.clause_start(bound.extent.start, passage.own) == bound.extent.start
+            return _object(passage, start, end) if opens and passage.at("link", start + 1, "owner") else None
         else:
             joint = passage.at("link", start, "into", *(("from",) if bound.is_about_issuer else ()))
             start += 1
@@ -165,6 +165,8 @@ def _head(passage: Passage, start: int, end: int, verb: Cue | None) -> Stretch |
         start = end - passage.words[start:end][::-1].index(",") if supposition else start
     elif passage.at("opening", start) and "," in passage.words[start:end]:
         start = passage.words.index(",", start) + 1
+    if (actor := passage.last("link", start, end, "owner")) and passage.word(actor.start - 1) == ":":
+        start = actor.start
     if report := passage.last("report", start, end):
         start = report.end
     head = trim(passage, start, end)
@@ -194,7 +196,7 @@ def qualified(passage: Passage, before: Stretch) -> Stretch | None:
 
 
 def in_context(passage: Passage) -> Stretch | None:
-    """A table's row label: the nearest line of the context that is no column heading or lead-in."""
+    """A table's row label, or what a lead-in says may be bought."""
     end = passage.own - 1
     while end > 0 and passage.own - end < REACH:
         start = passage.clause_start(end, 0, "¶")
@@ -202,6 +204,8 @@ def in_context(passage: Passage) -> Stretch | None:
         is_noun = verb is None or passage.first("relative", start, verb.start + 1)
         if is_noun and (passage.word(end - 1) == ")" or not passage.first("heading", start, end)):
             return trim(passage, start, end)
+        if verb and (bought := _object(passage, verb.start, end)):
+            return bought
         end = start - 1
     return None
 

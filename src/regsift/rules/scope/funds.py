@@ -13,6 +13,7 @@ from regsift.rules.scope.names import NameIndex, Title, name_key, read_title
 # How many blocks may stand between a fund's name and its objective, and how many make a cover.
 _LOOK_BACK, _COVER = 40, 60
 _LONGEST_TITLE = 200
+_NEARLY_ALWAYS = 0.9
 _NUMBERING = re.compile(r"^(?:\(?(?:\d{1,2}(?:\.\d{1,2})?|[IVX]{1,4}|[A-Za-z])[.)] ?|\d{1,2} |[-–•►] ?)")
 
 
@@ -196,11 +197,11 @@ class _Finder:
         return self._document.text.lower()
 
     def without_tails(self, titles: list[Title]) -> list[Title]:
-        """Drops a name that never stands but at the end of a longer one: it is the second line of that."""
+        """Drops a name that nearly always stands at the end of a longer one: it is its second line."""
         names = {title.name.lower() for title in titles}
         pairs = [(tail, name) for name in names for tail in _tails(name) if tail in names]
         text = self._lower_text.replace("\n", " ") if pairs else ""
-        tails = {tail for tail, name in pairs if text.count(tail) == text.count(name)}
+        tails = {tail for tail, name in pairs if text.count(name) >= _NEARLY_ALWAYS * text.count(tail)}
         return [title for title in titles if title.name.lower() not in tails]
 
     def from_metadata(self) -> list[Title]:
