@@ -18,7 +18,16 @@ SIZES = (25_000, 50_000, 100_000)
 RULES = 200
 MOST_SECONDS, MOST_GROWTH = 10, 2.2
 
-PLACES = {"US": "USD", "JP": "JPY", "GB": "GBP", "FR": "EUR", "DE": "EUR", "BR": "BRL", "IN": "INR", "KR": "KRW"}
+PLACES = {
+    "US": "USD",
+    "JP": "JPY",
+    "GB": "GBP",
+    "FR": "EUR",
+    "DE": "EUR",
+    "BR": "BRL",
+    "IN": "INR",
+    "KR": "KRW",
+}
 SECTORS = ("energy", "financials", "technology", "utilities", "materials")
 RATINGS = ("AAA", "AA-", "A", "BBB+", "BBB-", "BB", "B", "")
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
@@ -36,17 +45,25 @@ def write_holdings(path: Path, size: int) -> None:
         header = "Name,ISIN,Asset Class,Sector,Country,Currency,Rating,Maturity,Market Value,Weight (%)"
         writer.writerow(header.split(","))
         for number, value in enumerate(values):
-            issuer, country, year = draw.choice(issuers), draw.choice(list(PLACES)), draw.randrange(2027, 2060)
+            issuer, country, year = (
+                draw.choice(issuers),
+                draw.choice(list(PLACES)),
+                draw.randrange(2027, 2060),
+            )
             is_bond = number % 4 > 0
             name = f"{issuer} {draw.randrange(900) / 100:.2f}% {year}" if is_bond else issuer
             terms = [draw.choice(RATINGS), f"{year}-{draw.randrange(1, 13):02}-15"] if is_bond else ["", ""]
             kind = ["Fixed Income" if is_bond else "Equity", draw.choice(SECTORS), country, PLACES[country]]
-            writer.writerow([name, f"XS{number + 1:09}0", *kind, *terms, f"{value:,}.00", f"{100 * value / whole:.8f}"])
+            writer.writerow(
+                [name, f"XS{number + 1:09}0", *kind, *terms, f"{value:,}.00", f"{100 * value / whole:.8f}"]
+            )
 
 
 def write_book(path: Path) -> None:
     filters = itertools.product(("equity", "bond"), (*PLACES, "emerging", "europe"), SECTORS, ("", "BB+"))
-    shapes = itertools.cycle(("", 'per = "issuer"', 'per = "country"', 'per = "issuer"\ncounts_above = 0.001'))
+    shapes = itertools.cycle(
+        ("", 'per = "issuer"', 'per = "country"', 'per = "issuer"\ncounts_above = 0.001')
+    )
     rules = ["format = 1"]
     for number, (kind, place, sector, rating) in enumerate(itertools.islice(filters, RULES)):
         rated = f', rating_at_most = "{rating}"' if rating else ""
@@ -57,7 +74,9 @@ def write_book(path: Path) -> None:
 
 def seconds_to_check(book: Path, holdings: Path) -> float:
     started = time.perf_counter()
-    done = subprocess.run([sys.executable, "-m", "regsift", "check", book, holdings, "--json"], capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-m", "regsift", "check", book, holdings, "--json"], capture_output=True
+    )
     if not done.stdout:
         sys.exit(done.stderr.decode())
     return time.perf_counter() - started
@@ -77,7 +96,8 @@ def main() -> None:
         for size in SIZES:
             write_holdings(holdings, size)
             times.append(seconds_to_check(book, holdings))
-            print(f"{size:>7,} positions, {RULES} rules: {times[-1]:5.1f} s (csv alone: {seconds_to_read(holdings):.2f} s)")
+            peer = seconds_to_read(holdings)
+            print(f"{size:>7,} positions, {RULES} rules: {times[-1]:5.1f} s (csv alone: {peer:.2f} s)")
     print(f"{SIZES[-1]:,} positions: {times[-1]:.1f} s (target: at most {MOST_SECONDS} s)")
     print(f"Twice the positions: {times[-1] / times[-2]:.2f} times the time (target: at most {MOST_GROWTH})")
 

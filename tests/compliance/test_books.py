@@ -60,15 +60,15 @@ def test_the_format_is_checked(text, message):
 
 
 def test_a_book_may_extend_a_built_in_one():
-    text = 'format = 1\nextends = "ucits"\nwithout = "5-40"\n[[rule]]\nid = "issuer"\nper = "issuer"\nat_most = 8'
+    text = 'format = 1\nextends = "ucits"\nwithout = "5-40"\n[[rule]]\nid = "issuer"\nat_most = 8'
     rules = parse_book(text, "a.toml").rules
     assert (rules[0].bound.value, len(rules)) == (8, len(built_in_book("ucits").rules) - 1)
 
 
 def test_a_rule_in_plain_words():
     rule = book(
-        'include = [{ type = "bond", country_not = ["eu", "CH"], rating_at_most = "BB+" }]\nbelow = 7.5\nper = "issuer"'
+        'include = [{ type = "bond", country_not = ["eu", "CH"], rating_at_most = "BB+" }]\nbelow = 7.5'
     )
     assert describe(rule.rules[0]) == (
-        "Below 7.5% of net assets in bonds outside the European Union or Switzerland rated BB+ or worse, for each issuer"
+        "Below 7.5% of net assets in bonds outside the European Union or Switzerland rated BB+ or worse"
     )

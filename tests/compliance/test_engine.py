@@ -146,7 +146,8 @@ def test_a_list_of_securities_alone_does_not_show_that_there_are_no_derivatives(
     ],
 )
 def test_exceptions(applies, weight, status):
-    rule = f'{ISSUER}[[rule.exception]]\ntext = "States."\ncovers = [{{ issuer_type = "public" }}]\nat_most = 35\n{applies}'
+    exception = '[[rule.exception]]\ntext = "States."\ncovers = [{ issuer_type = "public" }]\nat_most = 35\n'
+    rule = ISSUER + exception + applies
     result = result_of(rule, portfolio(position("French Republic", weight, "government bond")))
     assert result.status == status
     assert result.derogations == (("States.",) if weight == 30 and status != "pass" else ())
@@ -277,7 +278,8 @@ def test_a_limit_for_hedging_only_passes_only_if_nothing_is_held():
 
 def test_another_sub_funds_rule_is_never_applied():
     umbrella = parse_book(
-        f'format = 1\nfunds = ["Bond Fund", "Equity Fund"]\n[[rule]]\nfunds = "Bond Fund"\n{EQUITIES}at_most = 0\n[[rule]]\n{ISSUER}',
+        f'format = 1\nfunds = ["Bond Fund", "Equity Fund"]\n'
+        f'[[rule]]\nfunds = "Bond Fund"\n{EQUITIES}at_most = 0\n[[rule]]\n{ISSUER}',
         "a",
     )
     holdings = portfolio(*companies(5))

@@ -107,7 +107,7 @@ def test_the_template_gives_types_ratings_and_groups():
 
 
 def test_a_reference_file_adds_issuers_groups_and_ratings(tmp_path):
-    text = "Name,ISIN,Weight\nAlder 2030,XS0000000017,6\nBirch Finance,XS0000000025,6\nCedar Inc,,5\nUSD CASH,,83\n"
+    text = "Name,ISIN,Weight\nAlder 2030,XS0000000017,6\nBirch,XS0000000025,6\nCedar Inc,,5\nUSD CASH,,83\n"
     (tmp_path / "reference.csv").write_text(
         "ISIN;Issuer;Group;Rating;Country;Type\nXS0000000017;Alder SA;;BB;France;Corporate bond\n"
         "XS0000000025;Alder SA;;;;Corporate bond\n;Alder SA;Oak;;;\n;Cedar;Oak;;;Equity\n",
@@ -118,6 +118,14 @@ def test_a_reference_file_adds_issuers_groups_and_ratings(tmp_path):
     securities = 'include = [{ type = "security" }]\nat_most = 10\n'
     assert result_of(securities + 'per = "issuer"', holdings).measured == 12
     assert result_of(securities + 'per = "group"', holdings).measured == 17
+
+
+def test_a_reference_file_need_name_only_the_issuers_in_doubt(tmp_path):
+    text = "Name,Ticker,Weight\nAlder SA,A1,4\nAlder SA Pref,A2,4\nOak Ltd,O,4\nBirch Inc,B,9\nUSD CASH,,79\n"
+    (tmp_path / "reference.csv").write_text("Ticker,Issuer\nA1,Oak Ltd\n", "utf-8")
+    holdings = read(text, reference=tmp_path / "reference.csv")
+    result = result_of('include = [{ type = "security" }]\nper = "issuer"\nat_most = 12', holdings)
+    assert (result.status, result.measured) == ("pass", 12)
 
 
 def test_a_reference_file_that_contradicts_itself_is_refused(tmp_path):

@@ -16,7 +16,8 @@ OWN = book(
     'id = "a"\ninclude = [{ type = "equity", country = "emerging" }]\nat_most = 10',
     'id = "b"\ninclude = [{ type = "bond", rating_at_most = "BB+" }]\nat_most = 5',
     'id = "c"\ninclude = [{ type = "equity" }]\nat_least = 30',
-    'id = "d"\ninclude = [{ type = "security", currency_not = "EUR" }]\nat_most = 15\nbase = "net_assets_less_cash"',
+    'id = "d"\ninclude = [{ type = "security", currency_not = "EUR" }]\n'
+    'at_most = 15\nbase = "net_assets_less_cash"',
     'id = "e"\ninclude = [{ type = "security" }]\nper = "sector"\nat_most = 15',
     'id = "f"\ninclude = [{ type = "security" }]\nper = "country"\nat_most = 20\nbase = "total_assets"',
     'id = "g"\nmeasure = "rating"\nat_least = "BBB-"',

@@ -1,5 +1,8 @@
 """`regsift check`: holdings against rules."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
@@ -95,9 +98,20 @@ def command(
     )
     with progress_bar(Path(rules).name) as progress:
         book = load_rules(rules, fund=fund, model=model, progress=progress)
-    check = check_portfolio(book, read_holdings(holdings, options), fund)
+    with _collector_paused():
+        check = check_portfolio(book, read_holdings(holdings, options), fund)
     out.deliver(check)
     raise typer.Exit(_STATUSES[check.verdict])
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Searching a large portfolio's objects for cycles costs a quarter of the time, and finds none."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _amount(option: str, text: str | None) -> Decimal | None:

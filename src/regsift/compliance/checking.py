@@ -112,12 +112,12 @@ def _notes(ledger: Ledger, book: RuleBook, fund: str | None) -> Iterator[str]:
     if portfolio.doubt:
         yield f"{portfolio.doubt} No rule is decided."
     if portfolio.weighing == "sum_of_rows":
-        yield "The file states no net assets, so weights are shares of the sum of its rows (see --net-assets)."
+        yield "The file states no net assets, so weights are shares of the sum of its rows."
     elif portfolio.positions and not portfolio.lists_all and abs(portfolio.weight_sum - 100) > SMALL_GAP:
         rest = " The rest may be anything." * (portfolio.weight_sum < 100)
         yield f"The positions add up to {portfolio.weight_sum:.2f}% of net assets.{rest}"
     if assumed := sum(holding.kind.assumed for holding in ledger.holdings):
-        yield f"The file gives no asset types or maturities, so {assumed:,} rows count as companies' securities."
+        yield f"The file gives no asset types, so {assumed:,} rows count as companies' securities."
     if portfolio.unread_derivatives:
         yield f"These tables of the report were not read: {'; '.join(portfolio.unread_derivatives)}."
     yield from portfolio.notes

@@ -64,11 +64,13 @@ def is_missing(cell: Cell) -> bool:
     )
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=200_000)
 def label_key(label: str) -> str:
     """A label's words, blind to case, accents and punctuation: "Market_Value (€)" gives "market value"."""
-    letters = unicodedata.normalize("NFKD", _CAMEL_HUMP.sub(" ", tidy(label)))
-    return " ".join(_WORD.findall("".join(c for c in letters if not unicodedata.combining(c)).casefold()))
+    text = _CAMEL_HUMP.sub(" ", tidy(label))
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(_WORD.findall(text.casefold()))
 
 
 def check_size(source: str, rows: int, cells: int) -> None:

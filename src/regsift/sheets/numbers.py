@@ -9,7 +9,7 @@ from regsift.sheets.cells import Cell, tidy
 
 DecimalMark = Literal[".", ","]
 
-_PLAIN = re.compile(r"-?\d{1,20}(?:\.\d{1,30})?", re.ASCII)
+_PLAIN = re.compile(r"-?(?:\d{1,20}|[1-9]\d{0,2}(?:,\d{3}){1,6})(?:\.\d{1,30})?", re.ASCII)
 _UNIT = r"(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}|%)"
 _NUMBER = re.compile(
     rf"(?P<before>[-+(]? ?(?:{_UNIT} ?)?[-+(]? ?)"
@@ -59,7 +59,7 @@ def parse_number(cell: Cell, mark: DecimalMark | None = None, *, small: bool = F
     if not isinstance(cell, str):
         return cell if isinstance(cell, Decimal) else None
     if mark == "." and _PLAIN.fullmatch(cell):
-        return Decimal(cell)
+        return Decimal(cell.replace(",", ""))
     if not (match := _match(cell)):
         return None
     digits = match["digits"]

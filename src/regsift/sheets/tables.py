@@ -50,6 +50,8 @@ class Table:
 
     def texts(self, field: str) -> list[str]:
         """A field as tidy text, with "" for a dash, "n/a" and the like."""
+        if field not in self.columns:
+            return [""] * len(self.rows)
         cells = self.cells(field)
         texts = {cell: "" if is_missing(cell) else tidy(cell) for cell in set(cells)}
         return [texts[cell] for cell in cells]
@@ -58,19 +60,27 @@ class Table:
         self, field: str, mark: DecimalMark | None = None, *, small: bool = False
     ) -> list[Decimal | None]:
         """A field as numbers. The decimal mark is `mark`, else the column's, else the table's."""
-        cells = self.cells(field)
-        mark = mark or decimal_mark(cells)
-        if mark is None and not small and field in self.columns:
-            mark = decimal_mark(self._all_cells())
         advice = "may have a decimal point or a decimal comma. Say which with --decimal."
-        return self._read(field, lambda cell: parse_number(cell, mark, small=small), "a number", advice)
+
+        def read(mark: DecimalMark | None) -> list[Decimal | None]:
+            return self._read(field, lambda cell: parse_number(cell, mark, small=small), "a number", advice)
+
+        try:
+            return read(mark or decimal_mark(self.cells(field)))
+        except AmbiguousColumnError:
+            return read(decimal_mark(self._all_cells()))
 
     def dates(self, field: str, order: DateOrder | None = None) -> list[date | None]:
         """A field as dates. The order of day and month is `order`, else the column's, else the table's."""
-        if order is None and field in self.columns:
-            order = date_order(self.cells(field)) or date_order(self._all_cells())
-        advice = "may have the day or the month first. Say which with --dates."
-        return self._read(field, lambda cell: parse_date(cell, order), None, advice)
+
+        def read(order: DateOrder | None) -> list[date | None]:
+            advice = "may have the day or the month first. Say which with --dates."
+            return self._read(field, lambda cell: parse_date(cell, order), None, advice)
+
+        try:
+            return read(order or date_order(dict.fromkeys(self.cells(field))))
+        except AmbiguousColumnError:
+            return read(date_order(self._all_cells()))
 
     def check_widths(self) -> None:
         """Refuses a line with more cells than the header, as its cells have slipped to the wrong columns."""
@@ -91,6 +101,8 @@ class Table:
     def _read(
         self, field: str, parse: Callable[[Cell], _Value | None], needed: str | None, advice: str
     ) -> list[_Value | None]:
+        if field not in self.columns:
+            return [None] * len(self.rows)
         values: dict[Cell, _Value | None] = {"": None}
         cells = self.cells(field)
         for row, cell in zip(self.rows, cells, strict=True):

@@ -77,7 +77,7 @@ class Filter:
     years_left_at_most: Fraction | None = None
     years_left_above: Fraction | None = None
     side: Literal["long", "short"] | None = None
-    # A quality that files seldom show, such as "convertible". Where a position's type does not say so, it may.
+    # A quality that files seldom show, such as "convertible". A position may have it unsaid.
     marked: str | None = None
 
 
@@ -92,7 +92,7 @@ class Derogation:
     covers: tuple[Filter, ...] = ()
     # Whether only the largest group may use it.
     only_one: bool = False
-    # True: the fund may use it. False: it may not, and a breach names it. None: unresolved, so no breach is proven.
+    # Whether the fund may use it. If not, a breach names it; if that is not known, no breach is proven.
     applies: bool | None = None
 
 

@@ -214,7 +214,7 @@ def rule_problem(rule: BookRule) -> str | None:
         if exception.bound and (
             exception.bound.op != rule.bound.op or exception.bound.room < rule.bound.room
         ):
-            return "an exception's bound must be looser than the rule's. Write a tighter one as a rule of its own."
+            return "an exception's bound must be looser than the rule's. A tighter one is a rule."
         if exception.only_one and (not rule.per or rule.counts_above is not None or rule.measure == "count"):
             return "`only_one` goes with a limit for each group."
         if exception.covers and not can_leave_out(rule):

@@ -1,4 +1,4 @@
-"""Every rule of a prospectus in a book: as a test where it is understood, and else with the reason why not."""
+"""Every rule of a prospectus in a book: as a test if it is understood, and else with the reason."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -26,7 +26,7 @@ _NO_BOUND = {
 
 
 def draft_book(findings: Findings, *, reviewed: bool = False) -> RuleBook:
-    """`reviewed` says that people have confirmed the limits, so that doubts about their reading are settled."""
+    """`reviewed` says that people have confirmed the limits, which settles doubts about their reading."""
     document = findings.document
     rules = merge_repeats(findings.rules)
     drafter = _Drafter(findings, rules, reviewed)
@@ -150,7 +150,7 @@ class _Drafter:
         kept = tuple(
             kind for kind in ("at_purchase", "normal_markets") if kind in {c.kind for c in rule.conditions}
         )
-        blank = replace(blank, bound=_NONE, conditions=kept)  # type: ignore[arg-type]
+        blank = replace(blank, bound=_NONE, conditions=kept)
         if rule.sentence.block.ticked is False:
             subject: Subject | None = read_subject(rule.text, self._words)
         else:
@@ -193,7 +193,7 @@ def _only_selects(limit: Limit, rule: Rule) -> bool:
 
 
 def _stated(blank: BookRule, limit: Limit) -> BookRule:
-    """An untestable limit keeps its bound where a book can hold it, so that a person need only add the filter."""
+    """An untestable limit keeps its percentage, so that a person need only add the filter."""
     if limit.unit == "percent" and isinstance(limit.value, Fraction):
         return replace(blank, bound=Bound(limit.op, limit.value, limit.inclusive))
     return blank

@@ -37,7 +37,7 @@ class UntestableError(ValueError):
 
 
 def limit_rule(draft: BookRule, rule: Rule, limit: Limit, unread: str, words: Words) -> BookRule:
-    """Raises `UntestableError` or `NotUnderstoodError`. `unread` is the sentence's words beyond its limits."""
+    """Raises `UntestableError` or `NotUnderstoodError`. `unread` is the words beyond the limits."""
     draft = _measured(draft, limit, unread, words)
     if limit.measure in ("rating", "maturity") and words.phrase("permission").search(unread):
         draft = _excepted(
@@ -161,16 +161,11 @@ def _share(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookRule
     fillers = words.among("frame", "aggregate") if limit.counts_above is not None else frozenset()
     draft = replace(draft, per=_per(limit, words), counts_above=limit.counts_above)
     draft = with_subject(draft, _filled(read_subject(text, words, fillers), draft, limit))
-    if limit.measure == "commitment" and all(
-        one.type and types_of(one.type) <= TYPES["derivative"] for one in draft.include
-    ):
+    kinds = [types_of(one.type) for one in draft.include]
+    if limit.measure == "commitment" and all(types and types <= TYPES["derivative"] for types in kinds):
         return replace(draft, measure="commitment")
-    if (
-        any(types_of(one.type) & TYPES["derivative"] for one in draft.include)
-        and limit.measure != "commitment"
-    ):
-        if limit.value:
-            raise UntestableError("It does not say whether derivatives count at market value or at notional.")
+    if limit.value and any(types & TYPES["derivative"] for types in kinds):
+        raise UntestableError("It does not say whether derivatives count at market value or at notional.")
     is_exposure = limit.measure == "commitment" or looks_through.search(f"{key} | {unread}")
     return replace(draft, measure="exposure") if is_exposure else draft
 

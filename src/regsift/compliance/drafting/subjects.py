@@ -75,7 +75,7 @@ def _readings(terms: Sequence[Term], text: str) -> tuple[tuple[Filter, ...], tup
 
 
 def _outer(part: Sequence[Term]) -> list[Term]:
-    """The criteria before a part's type; without a type, all but the one that is an alternative to the next part's."""
+    """The criteria before a part's type, or else before the one that is an alternative to the next part's."""
     end = next((index for index, term in enumerate(part) if term.kind == "type"), len(part) - 1)
     return list(part[:end])
 

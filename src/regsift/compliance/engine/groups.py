@@ -15,6 +15,7 @@ from regsift.compliance.holdings.names import parse_name
 from regsift.compliance.vocabulary import ISSUER_TYPES, TYPES
 from regsift.sheets import label_key
 
+_MOST_SECTORS = 16
 _Keys = Sequence[Hashable | None]
 
 
@@ -39,12 +40,12 @@ def owner(line: Line) -> tuple[Position, Kind]:
     return Position(counterparty=party, group=group), Kind(TYPES["deposit"])
 
 
-def make_groups(per: str, lines: Sequence[Line], issuers: Grouping, lists_groups: bool) -> Groups:
+def make_groups(per: str, lines: Sequence[Line], issuers: Grouping, some_stated: bool) -> Groups:
     if per == "issuer":
         grouping = issuers
     elif per in ("body", "group"):
         groups = [owner(line)[0].group for line in lines]
-        stand_alone = per == "body" and (lists_groups or not any(groups))
+        stand_alone = per == "body" and (some_stated or not any(groups))
         grouping = _bodies(lines, groups, issuers, stand_alone)
     elif per == "issue":
         grouping = _issues(lines, issuers)
@@ -161,7 +162,13 @@ def _industries(per: str, lines: Sequence[Line], issuers: Grouping) -> Grouping:
     labels = [position.sector or position.industry for position in positions]
     sectors = [_sector(label) for label in labels]
     if per == "sector":
-        return _grouping(sectors, None, [sector or "" for sector in sectors], "sector")
+        # With this many labels they are finer than sectors, and one that is not known may be in any.
+        is_fine = len(set(labels)) > _MOST_SECTORS
+        known = [
+            None if is_fine and not sectors_of(label) else key
+            for label, key in zip(labels, sectors, strict=True)
+        ]
+        return _grouping(sectors, known, [sector or "" for sector in sectors], "sector")
     return Grouping(issuers.sure, numbered(sectors), issuers.names, issuers.bases)
 
 

@@ -153,7 +153,7 @@ def _applies(ledger: Ledger, rule: BookRule) -> str:
 
 
 def _cautious(ledger: Ledger, test: _Test) -> _Test:
-    """A maximum that passes although nothing is known for sure, such as which bank holds the cash, shows its worst."""
+    """Where a maximum passes with nothing known for sure, such as the cash's bank, the worst case is shown."""
     figure = test.figure
     possible = (figure.counted != NO) & (ledger.role <= Role.EXPOSURE)
     is_vague = figure.measured == 0 and not figure.groups and possible.any()

@@ -56,17 +56,15 @@ class Ledger:
     def __init__(self, portfolio: Portfolio) -> None:
         laid = lay_out(portfolio)
         self.portfolio, self.lines = portfolio, laid.lines
-        sizes = (
-            max(abs(n) for n in (line.low, line.high, line.notional, Decimal(0)) if n.is_finite())
-            for line in self.lines
-        )
-        self._shift = _EXACT_DIGITS - (sum(sizes, abs(laid.net_assets)) or Decimal(1)).adjusted()
+        parts = [(line.amount, line.low, line.high, line.notional) for line in self.lines]
+        rough = np.abs(np.array(parts, dtype=np.float64).reshape(-1, 4))
+        gross = np.where(np.isfinite(rough), rough, 0).max(axis=1).sum() + abs(float(laid.net_assets))
+        self._shift = _EXACT_DIGITS - Decimal(gross or 1).adjusted()
         self._unit = laid.unit
         self.net_assets = self._scaled(laid.net_assets)
-        self.amount, self.low, self.high, self.notional = (
-            np.array([self._scaled(getattr(line, part)) for line in self.lines], dtype=np.float64)
-            for part in ("amount", "low", "high", "notional")
-        )
+        scaled = {number: self._scaled(number) for number in {number for part in parts for number in part}}
+        amounts = np.array([[scaled[number] for number in part] for part in parts], dtype=np.float64)
+        self.amount, self.low, self.high, self.notional = np.ascontiguousarray(amounts.reshape(-1, 4).T)
         self.role = np.array([line.role for line in self.lines], dtype=np.int8)
         self.types = Facet(line.kind.types for line in self.lines)
         self._facets: dict[str, Facet] = {}
@@ -88,13 +86,16 @@ class Ledger:
 
     def groups(self, per: str) -> Groups:
         if per not in self._groups:
-            self._groups[per] = make_groups(per, self.lines, self.issuers, self.portfolio.lists_groups)
+            self._groups[per] = make_groups(
+                per, self.lines, self.issuers, "group" in self.portfolio.from_reference
+            )
         return self._groups[per]
 
     @cached_property
     def issuers(self) -> Grouping:
         owners = [owner(line) for line in self.lines]
-        return group_issuers([position for position, _ in owners], [kind for _, kind in owners])
+        some_stated = "issuer" in self.portfolio.from_reference
+        return group_issuers([p for p, _ in owners], [kind for _, kind in owners], some_stated=some_stated)
 
     @cached_property
     def issuer_types(self) -> Facet:
@@ -130,9 +131,8 @@ class Ledger:
     def ratings(self) -> tuple[Numbers, Numbers]:
         """Each line's worst and best rating, as numbers that grow with quality."""
         ranks = self.facet("rating")
-        best, worst = (
-            ranks.numbers(lambda text, end=end: (rating_range(text) or (None, None))[end]) for end in (0, 1)
-        )  # type: ignore[misc]
+        best = ranks.numbers(lambda text: min(rating_range(text) or (), default=None))
+        worst = ranks.numbers(lambda text: max(rating_range(text) or (), default=None))
         return -worst, -best
 
     @cached_property

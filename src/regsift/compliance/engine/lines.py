@@ -1,4 +1,4 @@
-"""A portfolio as the lines that rules count: its positions, its derivatives' exposures, and what it leaves out."""
+"""The lines that rules count: positions, derivatives' exposures, and what the file leaves out."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -63,7 +63,7 @@ class Lines:
 
 
 def lay_out(portfolio: Portfolio) -> Lines:
-    positions = sorted(portfolio.positions, key=lambda p: (-abs(p.weight or 0), p.name, p.isin))
+    positions = sorted(portfolio.positions, key=lambda p: (-abs(p.weight or ZERO), p.name, p.isin))
     values = [position.value for position in positions]
     if portfolio.weighing == "weights":
         size = implied_net_assets([position.weight for position in positions], values) or portfolio.net_assets
@@ -84,8 +84,12 @@ def lay_out(portfolio: Portfolio) -> Lines:
         for position, kind, amount, fine in zip(positions, kinds, amounts, finer or amounts, strict=True)
     ]
     held += [_unread(title) for title in portfolio.unread_derivatives]
-    companies = {parse_name(line.position.name).key for line in held if line.kind.types <= TYPES["security"]}
-    exposures = [_exposure(line, companies) for line in held if line.notional]
+    contracts = [line for line in held if line.notional]
+    securities = (line.position for line in held if contracts and line.kind.types <= TYPES["security"])
+    companies = {
+        parse_name(position.issuer or position.issuer_name or position.name).key for position in securities
+    }
+    exposures = [_exposure(line, companies) for line in contracts]
     listed = total(finer or amounts)
     return Lines([*held, *exposures, *_unlisted(portfolio, held, net, listed, unit)], net, unit)
 

@@ -55,7 +55,7 @@ def _in_play(ledger: Ledger, rule: BookRule) -> Flags:
 
 
 def _looked_through(ledger: Ledger, filters: Sequence[Filter]) -> Flags:
-    """The lines that may give an exposure although they are not of its type: funds, and currency contracts."""
+    """The lines that may give an exposure without being of its type: funds and currency contracts."""
     found = np.zeros(len(ledger.lines), dtype=bool)
     for one in filters:
         wanted = types_of(one.type or ("security",))

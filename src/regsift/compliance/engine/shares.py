@@ -85,13 +85,12 @@ def _by_group(
 ) -> Figure:
     groups = ledger.groups(rule.per or "issuer")
     size = len(groups.names)
-    sums, least = (np.bincount(groups.sure, part, size) for part in (parts.sure, parts.least))
+    sums, least = (
+        np.bincount(groups.sure, part, size).astype(np.float64) for part in (parts.sure, parts.least)
+    )
     longs, shorts = (np.bincount(groups.possible, part, 1) for part in (parts.longs, parts.shorts))
     # The lines of group 0 may belong to any group: they may add to one, or be set off against it.
-    floating, set_off = (
-        max(longs[0], shorts[0]),
-        0.0 if rule.per == "issue" else parts.shorts[groups.possible == 0].sum(),
-    )
+    floating, set_off = max(longs[0], shorts[0]), shorts[0]
     most = np.maximum(longs, shorts)[1:]
     sums[0] = least[0] = 0
     if rule.counts_above is None:
@@ -114,7 +113,7 @@ def _part_of(base: float, percent: Fraction) -> float:
 
 
 def _most_above(sums: Numbers, floating: float, threshold: float) -> float:
-    """The largest total of the groups above a threshold, if a floating amount may be shared out among them."""
+    """The largest total of the groups above a threshold, if a floating amount may go to any of them."""
     above = sums[sums > threshold].sum()
     if floating > 0:
         # It does most by lifting those that are nearest to the threshold.
@@ -127,7 +126,7 @@ def _shares(
     ledger: Ledger, groups: Groups, base: Base, sums: Numbers, count: int, sure: Flags
 ) -> tuple[Share, ...]:
     count = min(max(count, _FEWEST_GROUPS), _MOST_GROUPS, int((sums > 0).sum()))
-    largest = np.argpartition(-sums, count - 1)[:count] if count else []
+    largest = np.argpartition(-sums, max(count - 1, 0))[:count]
     shares = []
     for number in largest:
         members = ledger.origin[np.flatnonzero((groups.sure == number) & sure)[:200]]

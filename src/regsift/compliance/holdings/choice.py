@@ -1,8 +1,9 @@
 """Choosing one fund's holdings from a file that has several funds, sheets or tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import accumulate
 
 from regsift.compliance.holdings.layout import Part
 from regsift.compliance.holdings.model import HoldingsOptions
@@ -44,10 +45,9 @@ def choose_fund(source: str, names: Sequence[str], wanted: str | None, what: str
 def choose_parts(parts: Sequence[Part], options: HoldingsOptions, notes: list[str]) -> list[Part]:
     """The parts that together are one portfolio on one day."""
     parts = [part for part in parts if part.table.rows] or parts[:1]
-    funds = list(dict.fromkeys(name for part in parts for name in part.table.texts("fund") if name))
-    if len(funds) > 1:
-        fund = _chosen_id(parts, funds, options.fund)
-        parts = [_keep(part, [name == fund for name in _carried(part.table.texts("fund"))]) for part in parts]
+    if len(funds := _funds(parts)) > 1:
+        label = choose_fund(parts[0].table.source, list(funds.values()), options.fund)
+        parts = [_keep(part, [funds.get(key) == label for key in _fund_keys(part)]) for part in parts]
         parts = [part for part in parts if part.table.rows]
     parts = [_one_day(part, options) for part in parts]
     sheets = list(dict.fromkeys(part.table.sheet or "" for part in parts))
@@ -57,24 +57,24 @@ def choose_parts(parts: Sequence[Part], options: HoldingsOptions, notes: list[st
     if len(parts) > 1 and _is_whole(parts[:1], options) and _share(parts, options) > _WHOLE[1]:
         notes.append("Only the first table was read, as its weights make a whole portfolio.")
         return list(parts[:1])
+    if len(parts) > 1:
+        notes.append(f"The file's {len(parts)} tables were read as one portfolio.")
     return list(parts)
 
 
-def _chosen_id(parts: Sequence[Part], funds: Sequence[str], wanted: str | None) -> str:
-    labels = {fund: fund for fund in funds}
-    for part in parts:
-        pairs = zip(part.table.texts("fund"), part.table.texts("fund_name"), strict=True)
-        labels |= {fund: f"{fund} {name}" for fund, name in pairs if fund and name}
-    chosen = choose_fund(parts[0].table.source, list(labels.values()), wanted)
-    return next(fund for fund, label in labels.items() if label == chosen)
+def _funds(parts: Sequence[Part]) -> dict[str, str]:
+    """Each fund's code and name, by the key of its code."""
+    return {
+        label_key(code): f"{code} {name}".strip()
+        for part in parts
+        for code, name in zip(part.table.texts("fund"), part.table.texts("fund_name"), strict=True)
+        if label_key(code)
+    }
 
 
-def _carried(texts: Sequence[str]) -> list[str]:
+def _fund_keys(part: Part) -> Iterator[str]:
     """An export may name the fund on its first row only."""
-    carried: list[str] = []
-    for text in texts:
-        carried.append(text or (carried[-1] if carried else ""))
-    return carried
+    return accumulate(map(label_key, part.table.texts("fund")), lambda above, key: key or above)
 
 
 def _keep(part: Part, wanted: Sequence[bool]) -> Part:

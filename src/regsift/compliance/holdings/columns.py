@@ -55,9 +55,9 @@ def recognise(labels: Sequence[str], mapping: Mapping[str, str]) -> dict[str, in
             mapped[field] = int(label) - 1
     columns = {field: column for field, column in columns.items() if column not in mapped.values()} | mapped
     # In a fund of funds, "Fund name" is the holding.
-    if "fund" in columns and "fund" not in mapped and not {"name", "issuer", "cic"} & columns.keys():
-        if "ticker" not in label_key(labels[columns["fund"]]):
-            columns["name"] = columns.pop("fund")
+    is_unnamed = "fund" in columns and "fund" not in mapped and not {"name", "issuer", "cic"} & columns.keys()
+    if is_unnamed and "ticker" not in label_key(labels[columns["fund"]]):
+        columns["name"] = columns.pop("fund")
     return columns
 
 

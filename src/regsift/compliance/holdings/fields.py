@@ -31,6 +31,8 @@ def read_descriptions(table: Table, options: HoldingsOptions, notes: list[str]) 
 
     def texts(field: str, convert: Callable[[str], str] = str) -> list[str]:
         cells = table.texts(field)
+        if field not in table.columns:
+            return cells
         converted = {cell: convert(cell[:_LONGEST_TEXT]) if cell else "" for cell in set(cells)}
         return [converted[cell] for cell in cells]
 
@@ -94,11 +96,15 @@ def _optional(field: str, read: Callable[[], Sequence[Any]], notes: list[str]) -
 
 
 def _first(*columns: Sequence[str]) -> list[str]:
-    return [next(filter(None, texts), "") for texts in zip(*columns, strict=True)]
+    return [next(filter(None, texts), "") for texts in zip(*_used(columns), strict=True)]
 
 
 def _joined(*columns: Sequence[str]) -> list[str]:
-    return [AND.join(filter(None, texts)) for texts in zip(*columns, strict=True)]
+    return [AND.join(filter(None, texts)) for texts in zip(*_used(columns), strict=True)]
+
+
+def _used(columns: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
+    return [column for column in columns if any(column)] or columns[:1]
 
 
 def _cic_label(code: str) -> str:

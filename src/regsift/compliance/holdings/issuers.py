@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
+from itertools import chain, takewhile
 
 from regsift.compliance.countries import place_name
 from regsift.compliance.holdings.kinds import Kind, government_of, is_pooled
@@ -14,7 +14,7 @@ from regsift.compliance.vocabulary import ISSUER_TYPES, TYPES, types_of
 from regsift.sheets import label_key
 
 _WITH_A_BANK = types_of(("cash", "deposit", "repo", "other"))
-_BASES = ("issuer column", "government", "LEI", "CUSIP prefix", "ISIN", "name")
+_BASES = ("issuer column", "government", "LEI", "CUSIP prefix", "ISIN", "name", "ticker")
 # Providers cut names at about this length.
 _CUT_LENGTH = 28
 # Where no more than this share of the issuers lack an identifier, the file relies on it.
@@ -76,18 +76,20 @@ def _bank_in(name: str) -> str:
     )
 
 
-def group_issuers(positions: Sequence[Position], kinds: Sequence[Kind]) -> Grouping:
+def group_issuers(positions: Sequence[Position], kinds: Sequence[Kind], *, some_stated: bool) -> Grouping:
+    """`some_stated` says that issuers are stated only where needed, so that an empty one is no gap."""
     labels = [issuer_label(position, kind) for position, kind in zip(positions, kinds, strict=True)]
-    names = [parse_name(label) for label in labels]
+    names = [_names(*row) for row in zip(labels, positions, kinds, strict=True)]
     forms = defaultdict(set)
-    for name in names:
+    for name in chain.from_iterable(names):
         if name.form:
             forms[name.key].add(name.form)
-    links = Links()
-    keys = [
-        list(_keys(p, kind, name, len(forms.get(name.key, ()))))
-        for p, kind, name in zip(positions, kinds, names, strict=True)
+    # "Merck & Co" is not "Merck KGaA". A name without a form goes with one that has it, if there is only one.
+    spellings = [
+        [f"{n.key} {n.form}" if len(forms.get(n.key, ())) > 1 else n.key for n in own] for own in names
     ]
+    links = Links()
+    keys = [list(_keys(*row)) for row in zip(positions, kinds, spellings, strict=True)]
     _join_sure(links, keys)
     sure = numbered(links.root(own[0]) if own else None for own in keys)
     members: list[list[int]] = [[] for _ in range(max(sure, default=-1) + 1)]
@@ -96,7 +98,7 @@ def group_issuers(positions: Sequence[Position], kinds: Sequence[Kind]) -> Group
             members[number].append(index)
     stated = [{kind for index in group for kind, _ in keys[index]} for group in members]
     doubts = _doubts(positions, names, sure, stated)
-    loose = _loose(positions, kinds, sure, stated)
+    loose = _loose(positions, kinds, sure, stated, some_stated)
     return Grouping(
         sure,
         numbered(None if number < 0 or number in loose else doubts.root(number) for number in sure),
@@ -108,14 +110,20 @@ def group_issuers(positions: Sequence[Position], kinds: Sequence[Kind]) -> Group
 _Key = tuple[str, str]
 
 
-def _keys(position: Position, kind: Kind, name: IssuerName, forms: int) -> Iterator[_Key]:
+def _names(label: str, position: Position, kind: Kind) -> list[IssuerName]:
+    """The issuer's name and, if that was stated, also the one under which its other rows may go."""
+    own = (
+        (position.issuer_name or position.name) if position.issuer and kind.types <= TYPES["security"] else ""
+    )
+    return [name for text in (label, own) if text and (name := parse_name(text)).key]
+
+
+def _keys(position: Position, kind: Kind, spellings: Sequence[str]) -> Iterator[_Key]:
     """What ties a position to others for certain, the strongest first."""
-    if not name.key and (kind.underlying or kind.types <= _WITH_A_BANK):
+    if not spellings and (kind.underlying or kind.types <= _WITH_A_BANK):
         return
-    # "Merck & Co" is not "Merck KGaA". A name without a form goes with one that has it, if there is only one.
-    spelt = f"{name.key} {name.form}" if forms > 1 else name.key
-    if position.issuer and name.key:
-        yield "issuer column", spelt
+    if position.issuer and spellings:
+        yield "issuer column", spellings[0]
     if kind.issuer_types == ISSUER_TYPES["government"]:
         country = position.country or government_of(position.issuer or position.issuer_name or position.name)
         if country:
@@ -124,30 +132,36 @@ def _keys(position: Position, kind: Kind, name: IssuerName, forms: int) -> Itera
     if kind.types & TYPES["security"] or kind.types <= _WITH_A_BANK:
         codes = ("LEI", position.lei), ("CUSIP prefix", position.cusip[:6]), ("ISIN", position.isin)
         yield from (key for key in codes if key[1])
-    if name.key:
-        yield "name", spelt
+    yield from (("name", spelling) for spelling in spellings)
+    if position.ticker and not spellings:
+        yield "ticker", position.ticker
 
 
 def _join_sure(links: Links, keys: Sequence[Sequence[_Key]]) -> None:
-    """Joins positions by their keys, but lets no CUSIP join two issuers that the file tells apart."""
+    """Joins positions by their keys, but lets no CUSIP or name join two issuers that the file tells apart."""
     issuers = defaultdict(set)
     for own in keys:
         if own and own[0][0] == "issuer column":
             for key in own:
                 issuers[key].add(own[0])
     for own in dict.fromkeys(map(tuple, keys)):
-        links.join([key for key in own if key[0] != "CUSIP prefix" or len(issuers.get(key, ())) < 2] or own)
+        links.join(
+            [key for key in own if key[0] not in ("CUSIP prefix", "name") or len(issuers.get(key, ())) < 2]
+            or own
+        )
 
 
 def _doubts(
     positions: Sequence[Position],
-    names: Sequence[IssuerName],
+    names: Sequence[Sequence[IssuerName]],
     sure: Sequence[int],
     stated: Sequence[set[str]],
 ) -> Links:
     """Joins the groups whose names or tickers are alike, unless the file itself tells them apart."""
     alike, exact = defaultdict(set), defaultdict(set)
-    spellings = {(name, number) for name, number in zip(names, sure, strict=True) if name.key and number >= 0}
+    spellings = {
+        (name, number) for own, number in zip(names, sure, strict=True) if number >= 0 for name in own
+    }
     for name, number in spellings:
         exact[name.key].add(number)
         for key in kindred_keys(name):
@@ -180,7 +194,11 @@ def _beginnings(name: IssuerName) -> Iterator[str]:
 
 
 def _loose(
-    positions: Sequence[Position], kinds: Sequence[Kind], sure: Sequence[int], stated: Sequence[set[str]]
+    positions: Sequence[Position],
+    kinds: Sequence[Kind],
+    sure: Sequence[int],
+    stated: Sequence[set[str]],
+    some_stated: bool,
 ) -> set[int]:
     """The groups that lack what the others were grouped by, and so may belong to any of them."""
     issuing = {
@@ -188,12 +206,12 @@ def _loose(
     }
     companies = [n for n in issuing if "government" not in stated[n]]
     unvouched = [n for n in companies if "issuer column" not in stated[n]]
-    if any("issuer column" in stated[n] for n in issuing):
+    if not some_stated and any("issuer column" in stated[n] for n in issuing):
         return set(unvouched)
+    # Only a name, a CUSIP or an LEI ties one security to another. Where there are names, they must be there.
+    ties = {"name"} if any("name" in stated[n] for n in companies) else {"CUSIP prefix", "LEI"}
     loose = {
-        n
-        for n in unvouched
-        if "name" not in stated[n] or issuing[n].issuer_types == ISSUER_TYPES["government"]
+        n for n in unvouched if not ties & stated[n] or issuing[n].issuer_types == ISSUER_TYPES["government"]
     }
     if not any(position.issuer_name for position in positions):
         for basis, instead in (("LEI", "LEI"), ("CUSIP prefix", "ISIN")):
@@ -204,11 +222,14 @@ def _loose(
 
 
 def _group_name(labels: Sequence[str], keys: Sequence[_Key]) -> str:
-    """The words with which all of a group's names begin, if those name the issuer, and else the first name."""
+    """The words with which all of a group's names begin, if those name the issuer; else the first name."""
     if keys[0][0] == "government":
         return f"{place_name(keys[0][1])} (government)"
-    shared = commonprefix([label.split() for label in labels])
-    name = " ".join(shared[:-1] if len(set(labels)) > 1 and shared and label_key(shared[-1]) in word_set("noise") else shared)
+    columns = zip(*(label.split() for label in set(labels)), strict=False)
+    shared = [words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns)]
+    if len(set(labels)) > 1 and shared and label_key(shared[-1]) in word_set("noise"):
+        shared.pop()
+    name = " ".join(shared)
     return name if name and parse_name(name).key == parse_name(labels[0]).key else labels[0] or keys[0][1]
 
 

@@ -51,7 +51,7 @@ def classify(positions: Sequence[Position]) -> list[Kind]:
 def _kind(position: Position, states_types: bool, states_terms: bool) -> Kind:
     name = label_key(position.name[:200])
     types = _types(position, name)
-    if types == ANY_TYPE and name and not states_types and not is_pooled(position):
+    if types == ANY_TYPE and (name or position.ticker) and not states_types and not is_pooled(position):
         types = _unstated_types(position, name)
         if types == TYPES["security"] and not states_terms and (assumed := _assumed(position)):
             return assumed

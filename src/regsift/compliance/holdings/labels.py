@@ -1,7 +1,5 @@
 """What the label of a row that is no position says: a total, or a heading."""
 
-from functools import lru_cache
-
 from regsift.compliance.holdings.words import country_code, first_key, pattern
 from regsift.sheets import label_key
 
@@ -22,11 +20,10 @@ def is_subheading(text: str) -> bool:
     return bool(country_code(text) or first_key("sectors", _key(text)))
 
 
-@lru_cache(maxsize=1000)
 def is_category(text: str) -> bool:
     """Whether a label is nothing but the name of a type, a sector or a country."""
     key = rest = _key(text)
-    if len(key) <= 3 or len(key.split()) > 3 or any(map(str.isdigit, key)):
+    if len(key) <= 3 or key.count(" ") > 2 or not key.replace(" ", "").isalpha():
         return False
     for section in ("types", "sectors"):
         while found := first_key(section, rest):

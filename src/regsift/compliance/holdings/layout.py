@@ -60,7 +60,9 @@ def _why_no_header(grids: Sequence[Grid], options: HoldingsOptions) -> str:
     tables = (find_table(grid, lambda labels: recognise(labels, options.columns)) for grid in grids)
     nearest = max(filter(None, tables), key=lambda table: len(table.columns), default=None)
     if nearest is None:
-        return "no table of holdings was found in it. Name its columns, as in --map name=Titel --map weight=Quote."
+        return (
+            "no table of holdings was found in it. Name its columns: --map name=COLUMN --map weight=COLUMN."
+        )
     labels = ", ".join(label[:40] for label in nearest.header[:40] if label)
     for field, label in options.columns.items():
         if label and field not in nearest.columns:
@@ -90,11 +92,10 @@ def _sections(best: Table, grid: Grid, options: HoldingsOptions) -> Iterator[Tab
 
 
 def _has_figure(table: Table, row: Row) -> bool:
-    return any(
-        parse_number(row.cell(table.columns[field]), ".") is not None
-        for field in FIGURES
-        if field in table.columns
-    )
+    for field in FIGURES:
+        if field in table.columns and parse_number(row.cell(table.columns[field]), ".") is not None:
+            return True
+    return False
 
 
 def _filled(row: Row) -> list[str]:

@@ -63,8 +63,8 @@ class Portfolio:
     cash: Decimal | None = None
     # True for a filing that must list every investment: the rest of its net assets is cash and the like.
     lists_all: bool = False
-    # True where groups come from a list of the issuers that have one, so that the others stand alone.
-    lists_groups: bool = False
+    # The fields that only a reference file gives. It states them where needed, so an empty one is no gap.
+    from_reference: frozenset[str] = frozenset()
     # Titles of tables of derivatives whose rows were not read.
     unread_derivatives: tuple[str, ...] = ()
     # Why the positions cannot be relied on, so that no rule is decided.

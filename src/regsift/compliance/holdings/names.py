@@ -10,7 +10,8 @@ from regsift.sheets import label_key
 _LONGEST = 200
 # A coupon or a date ends the issuer's name, and so does a state of incorporation after a slash.
 _TERMS = re.compile(
-    r"(?<=\s)(?:\d{1,2}[.,]\d{1,5}(?![\w])|\d{1,2}(?:[.,]\d{1,5})? ?%|\d{1,2} \d/\d|(?:\d{1,2} )?\d{1,4}[-/]\d{1,4}\b)"
+    r"(?<=\s)(?:\d{1,2}[.,]\d{1,5}(?![\w])|\d{1,2}(?:[.,]\d{1,5})? ?%|\d{1,2} \d/\d|\d{1,2} 20\d\d\b"
+    r"|(?:\d{1,2} )?\d{1,4}[-/]\d{1,4}\b)"
     r"|/(?:the|new|[a-z]{2})\b",
     re.IGNORECASE,
 )
@@ -38,7 +39,7 @@ def _forms() -> dict[str, str]:
 
 @lru_cache(maxsize=200_000)
 def parse_name(name: str) -> IssuerName:
-    """ "PETROLEO BRASILEIRO PREF SA" and "Petroleo Brasileiro S.A. Petrobras 5.6% 2031" have the same words."""
+    """ "ALDER NORTE PREF SA" and "Alder Norte S.A. Aldenor 5.6% 2031" have the same words."""
     text = name[:_LONGEST].lower()
     text = _DOTTED.sub(lambda match: "".join(filter(None, match.groups())), text)
     key = label_key(_TERMS.split(text, maxsplit=1)[0])
@@ -54,7 +55,7 @@ def parse_name(name: str) -> IssuerName:
             form = forms[token] if form in ("", "co") else form
         elif token in noise or (tokens[index - 1] in _CLASS_WORDS and len(token) <= 2):
             continue
-        elif _is_numbering(token) and not (form and token in _CLASS_LETTERS):
+        elif _is_numbering(token) and not (form and _is_class_letter(token, words[-1])):
             words.append(token)
         elif (token in endings and words[-1] not in word_set("placeholders")) or _ends_name(
             token, form, words
@@ -68,6 +69,10 @@ def parse_name(name: str) -> IssuerName:
 def _is_followed_by_link(tokens: list[str], index: int) -> bool:
     """The "Corp" of "Treasury Corp of Victoria" is part of the name."""
     return index + 1 < len(tokens) and tokens[index + 1] in word_set("links")
+
+
+def _is_class_letter(token: str, before: str) -> bool:
+    return token in _CLASS_LETTERS and before not in word_set("placeholders")
 
 
 def _is_numbering(token: str) -> bool:
@@ -84,7 +89,7 @@ def _ends_name(token: str, form: str, words: list[str]) -> bool:
 def kindred_keys(name: IssuerName) -> list[str]:
     """Keys that two spellings of one issuer, or two companies of one group, are likely to share."""
     words = [word for word in name.words if word not in word_set("generic")] or list(name.words)
-    if len(words) > 1 and words[-1] in _CLASS_LETTERS and words[-2] not in word_set("placeholders"):
+    if len(words) > 1 and _is_class_letter(words[-1], words[-2]):
         words.pop()
     keys = ["".join(words)]
     if len(words) > 2:

@@ -34,9 +34,11 @@ def add_reference(portfolio: Portfolio, path: Path, options: HoldingsOptions) ->
         matched += bool(facts)
         positions.append(replace(position, **facts) if facts else position)
     notes.append(f"The reference file {path.name} describes {matched:,} of the {len(positions):,} positions.")
-    lists_groups = not any(position.group for position in portfolio.positions)
+    added = frozenset(
+        field for field in _ADDED if not any(getattr(one, field) for one in portfolio.positions)
+    )
     return replace(
-        portfolio, positions=tuple(positions), lists_groups=lists_groups, notes=(*portfolio.notes, *notes)
+        portfolio, positions=tuple(positions), from_reference=added, notes=(*portfolio.notes, *notes)
     )
 
 
@@ -90,7 +92,7 @@ def _read(table: Table, options: HoldingsOptions, notes: list[str]) -> dict[_Key
             if clashes and rank == 0:
                 raise InputError(
                     table.source,
-                    f"{table.place(row)} gives another {clashes[0]} than an earlier row for the same {key[0]}. "
+                    f"{table.place(row)} gives another {clashes[0]} than before for the same {key[0]}. "
                     "Keep one of them.",
                 )
             known[key] = (

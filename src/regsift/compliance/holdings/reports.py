@@ -93,7 +93,7 @@ def _position(holding: Holding, base: Decimal) -> Position:
         ticker=holding.ticker or "",
         country="US" if holding.issuer_category in _US_PUBLIC else _country(holding),
         currency=currency_code(holding.currency or ""),
-        industry=next((heading for heading in reversed(headings) if heading not in kinds), ""),
+        sector=next((heading for heading in reversed(headings) if heading not in kinds), ""),
         maturity=date.fromisoformat(holding.maturity)
         if len(holding.maturity or "") == 10 and holding.maturity
         else None,

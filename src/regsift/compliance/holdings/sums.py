@@ -20,6 +20,7 @@ class Sums:
         cells = table.cells("weight" if "weight" in table.columns else "value")
         mark = mark or decimal_mark(cells) or "."
         self._figures = [parse_number(cell, mark) or Decimal(0) for cell in cells]
+        self._names = table.texts(next(field for field in NAMING if field in table.columns))
         # The sum and the number of the positions so far, and what they were at each of the last few totals.
         self._running = (Decimal(0), 0)
         self._starts = [self._running]
@@ -34,13 +35,15 @@ class Sums:
 
     def is_sum(self, index: int) -> bool:
         """To be asked of each row with a figure, in order."""
-        if self._is_total(index) or self.heads_rows(index):
+        name = self._names[index]
+        may_be_sum = not name or total_label(name) is not None or is_category(name)
+        if may_be_sum and (self._is_total(index) or self._heads_rows(index)):
             self._starts = [self._starts[0], *self._starts[1:][-_DEEPEST_TOTALS:], self._running]
             return True
         self._running = (self._running[0] + self._figures[index], self._running[1] + 1)
         return False
 
-    def heads_rows(self, index: int) -> bool:
+    def _heads_rows(self, index: int) -> bool:
         """Whether a row names a type, a country or a sector, and holds the sum of the rows under it."""
         if not self.is_bare_category(index):
             return False

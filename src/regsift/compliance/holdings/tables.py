@@ -7,7 +7,7 @@ from regsift.compliance.holdings.choice import choose_parts
 from regsift.compliance.holdings.fields import Columns, read_amounts, read_descriptions
 from regsift.compliance.holdings.layout import Part, find_parts
 from regsift.compliance.holdings.margins import fund_name, holdings_date, stated_amount
-from regsift.compliance.holdings.model import HoldingsOptions, Portfolio, Position
+from regsift.compliance.holdings.model import HoldingsOptions, Portfolio, Position, WeightScale
 from regsift.compliance.holdings.weights import HUNDRED, Figures, check_sum, total, weigh, weight_scale
 from regsift.errors import InputError
 from regsift.sheets import Grid, tidy
@@ -71,17 +71,9 @@ def _in_percent(
     options: HoldingsOptions,
 ) -> Figures:
     signed = ["%" in tidy(cell) for part in parts for cell in part.table.cells("weight")]
-    bare = [weight for weight, sign in zip(weights, signed, strict=True) if not sign]
-    scale = options.weights
-    if scale is None and any(signed):
-        # A spreadsheet keeps a typed "5%" as text beside numbers that it shows as percentages.
-        as_fractions = total(weights) + 99 * total(bare)
-        scale = (
-            "fraction"
-            if abs(as_fractions - HUNDRED) < min(5, abs(total(weights) - HUNDRED) - 5)
-            else "percent"
-        )
-    scale = scale or weight_scale(weights, values, net_assets)
+    scale = options.weights or (
+        _beside_signs(weights, signed) if any(signed) else weight_scale(weights, values, net_assets)
+    )
     if scale is None and "cic" not in parts[0].table.columns:
         raise InputError(
             parts[0].table.source,
@@ -91,3 +83,10 @@ def _in_percent(
     if scale == "percent":
         return weights
     return [w if w is None or sign else w.scaleb(2) for w, sign in zip(weights, signed, strict=True)]
+
+
+def _beside_signs(weights: Figures, signed: Sequence[bool]) -> WeightScale:
+    """A workbook may hold "5%" as text beside numbers that it only shows as percentages."""
+    bare = total([weight for weight, sign in zip(weights, signed, strict=True) if not sign])
+    as_percent, as_fractions = total(weights), total(weights) + 99 * bare
+    return "fraction" if abs(as_fractions - HUNDRED) < 1 and as_percent < 90 else "percent"

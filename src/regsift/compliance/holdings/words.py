@@ -1,6 +1,7 @@
 """The holdings lexicons of all languages as one: providers mix languages within a file."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from regsift.compliance.countries import country_codes, is_place
@@ -16,7 +17,7 @@ def _languages() -> list[str]:
 
 @cache
 def entries(section: str) -> dict[str, list[str]]:
-    """Each key of a section with its alternatives, English first. They are written as `label_key` gives them."""
+    """Each key of a section with its alternatives, English first. They match keys of `label_key`."""
     merged: dict[str, list[str]] = {}
     for language in _languages():
         for key, text in load_lexicon(_PACKAGE, language).get(section, {}).items():
@@ -27,7 +28,7 @@ def entries(section: str) -> dict[str, list[str]]:
 @cache
 def pattern(section: str, key: str) -> re.Pattern[str]:
     """Any of a key's alternatives, as whole words."""
-    return re.compile(rf"(?<!\w)(?:{'|'.join(entries(section)[key])})(?!\w)")
+    return _whole_words(entries(section)[key])
 
 
 @cache
@@ -37,7 +38,18 @@ def word_set(key: str) -> frozenset[str]:
 
 def first_key(section: str, text: str) -> str | None:
     """The first key of a section, in the lexicon's order, of which the text holds an alternative."""
+    if not _any_key(section).search(text):
+        return None
     return next((key for key in entries(section) if pattern(section, key).search(text)), None)
+
+
+@cache
+def _any_key(section: str) -> re.Pattern[str]:
+    return _whole_words(part for parts in entries(section).values() for part in parts)
+
+
+def _whole_words(alternatives: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?:{'|'.join(alternatives)})(?!\w)")
 
 
 @cache
@@ -51,10 +63,13 @@ def country_code(text: str) -> str:
     if not text or (len(text) == 2 and is_place(text.upper())):
         return text.upper()
     key = label_key(text[:80])
-    for code, names in entries("countries").items():
-        if key in names:
-            return code
-    return next((code for language in _languages() if (code := country_codes(language).get(key))), "")
+    return country_codes("en").get(key) or _country_names().get(key, "")
+
+
+@cache
+def _country_names() -> dict[str, str]:
+    names = {name: code for language in _languages() for name, code in country_codes(language).items()}
+    return names | {name: code for code, extra in entries("countries").items() for name in extra}
 
 
 def currency_code(text: str) -> str:

@@ -51,7 +51,7 @@ def _gauge(result: Result) -> _Gauge | None:
     whole = max(figure, limit) * _MARGIN or Fraction(1)
 
     def place(length: Fraction) -> float:
-        return round(float(min(length / whole, 1)) * 100, 2)
+        return round(min(float(length / whole), 1) * 100, 2)
 
     is_open = result.status == "cannot_evaluate" and not result.excess
     high = _length(result.high) if result.high is not None else whole if is_open else figure

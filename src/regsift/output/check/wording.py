@@ -59,7 +59,8 @@ def by_urgency(check: Check) -> dict[str, list[Result]]:
 
 def tally_text(check: Check) -> str:
     breaches = counted(len(check.having("breach")), "breach", "breaches")
-    return f"{breaches}, {len(check.having('pass')):,} passed, {len(check.having('cannot_evaluate')):,} could not be evaluated"
+    passed, undecided = len(check.having("pass")), len(check.having("cannot_evaluate"))
+    return f"{breaches}, {passed:,} passed, {undecided:,} could not be evaluated"
 
 
 def holdings_text(check: Check) -> str:
