@@ -2,10 +2,9 @@
 
 import json
 import sqlite3
-import threading
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +16,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy.dialects import postgresql, sqlite
 
 from regsift.errors import InputError, MissingExtraError, UsageError
+from regsift.review.store.turns import Turns
 
 DATABASE_FILE = "regsift.sqlite3"
 
@@ -32,8 +32,8 @@ class Database:
     def __init__(self, engine: sa.Engine, name: str) -> None:
         self.engine, self.name = engine, name
         self.is_sqlite = engine.dialect.name == "sqlite"
-        # The database's own lock would do, but SQLite waits for it by sleeping.
-        self._turn = threading.Lock()
+        lock = "BEGIN IMMEDIATE" if self.is_sqlite else f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
+        self._turns = Turns(engine, lock)
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
@@ -43,14 +43,9 @@ class Database:
             )
             yield connection
 
-    @contextmanager
-    def writing(self) -> Iterator[sa.Connection]:
+    def writing(self) -> AbstractContextManager[sa.Connection]:
         """A transaction that is on disk when the block ends."""
-        with self._turn, self.engine.begin() as connection:
-            connection.exec_driver_sql(
-                "BEGIN IMMEDIATE" if self.is_sqlite else f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
-            )
-            yield connection
+        return self._turns.take()
 
     def migrate(self) -> None:
         """Brings the tables up to this release, in one transaction."""
