@@ -9,9 +9,9 @@ import typer
 from regsift.cli.common import JsonOption, Output, output_option
 from regsift.facts.find import Facts, read_facts
 from regsift.output.facts.json import facts_json
-from regsift.output.facts.sheets import facts_sheets
+from regsift.output.facts.sheets import facts_sheets, facts_table
 from regsift.output.facts.terminal import show_facts, summarise_facts
-from regsift.output.sheets import workbook_bytes
+from regsift.output.sheets import csv_bytes, workbook_bytes
 
 
 def command(
@@ -19,7 +19,7 @@ def command(
         list[Path], typer.Argument(metavar="FILE...", help="PDF, HTML, SGML, text, or N-PORT or N-CEN XML.")
     ],
     as_json: JsonOption = False,
-    output: Annotated[list[Path] | None, output_option(".xlsx or .json")] = None,
+    output: Annotated[list[Path] | None, output_option(".xlsx, .csv or .json")] = None,
     all_holdings: Annotated[
         bool, typer.Option("--all-holdings", help="List every holding, not only the ten largest.")
     ] = False,
@@ -32,5 +32,8 @@ def command(
         to_json=facts_json,
         show=partial(show_facts, all_holdings=all_holdings),
         summarise=summarise_facts,
-        formats={".xlsx": lambda results: workbook_bytes(facts_sheets(results))},
+        formats={
+            ".xlsx": lambda results: workbook_bytes(facts_sheets(results)),
+            ".csv": lambda results: csv_bytes(facts_table(results)),
+        },
     ).deliver_each(read_facts)

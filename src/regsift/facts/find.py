@@ -14,7 +14,11 @@ Facts = FundReport | Release
 
 def read_facts(path: str | os.PathLike[str], progress: Progress | None = None) -> Facts:
     """The facts of a fund report, an N-PORT or N-CEN form, or an enforcement release."""
-    data, source = read_file(path), os.fspath(path)
+    return facts_from_bytes(read_file(path), os.fspath(path), progress)
+
+
+def facts_from_bytes(data: bytes, source: str, progress: Progress | None = None) -> Facts:
+    """The facts of a file's content. `source` names it in results and errors."""
     return read_form(data, source) or find_facts(read_bytes(data, source, progress))
 
 

@@ -39,7 +39,7 @@ def kind_of(document: Document) -> Kind:
 
 def _holds_additional_information(text: str) -> bool:
     return all(
-        _PATTERNS[name].search(text) for name in ("board_wording", "additional_information", "fund_wording")
+        _PATTERNS[name].search(text) for name in ("occupations", "board_wording", "additional_information")
     )
 
 

@@ -72,7 +72,8 @@ def _pieces(text: str) -> list[str]:
         if not in_name and not _goes_on(text[start : cut.start()], cut[0].strip(), text[cut.end() :]):
             pieces.append(text[start : cut.start()])
             start = cut.end()
-    return [tidy for piece in (*pieces, text[start:]) if (tidy := " ".join(piece.strip(" ,;:").split()))]
+    tidied = (" ".join(piece.split()).removesuffix(" .").strip(" ,;:") for piece in (*pieces, text[start:]))
+    return [piece for piece in tidied if piece]
 
 
 def _goes_on(piece: str, separator: str, rest: str) -> bool:

@@ -229,12 +229,24 @@ def find_bars(release: ReleaseText, roll: Roll) -> tuple[Bar, ...]:
                     or (bar.length and not known.length)
                 ):
                     found[kind, bar.respondents] = bar
-    return tuple(found.values())
+    return tuple(_with_reapplication(bar, release) for bar in found.values())
+
+
+def _with_reapplication(bar: Bar, release: ReleaseText) -> Bar:
+    """An order gives a suspension's length in its next sentence, as the time after which to reapply."""
+    if bar.length or not release.is_order:
+        return bar
+    start = release.text.find(bar.evidence.quote) + len(bar.evidence.quote)
+    return replace(bar, length=_length_text(_PATTERNS["reapply"].match(release.text, start)))
 
 
 def _length(text: str, bar: re.Match[str]) -> str | None:
     before = _PATTERNS["length_before"].search(text, max(0, bar.start() - 40), bar.start())
     length = _PATTERNS["length"].search(bar[0]) or before or _PATTERNS["length_after"].match(text, bar.end())
+    return _length_text(length)
+
+
+def _length_text(length: re.Match[str] | None) -> str | None:
     if length is None:
         return None
     count, unit = length["count"], length["unit"]

@@ -12,9 +12,16 @@ from regsift.facts.reports.printed.figures import scale_of
 from regsift.facts.reports.printed.lines import printed_lines
 from regsift.facts.reports.printed.model import Line, cite_lines
 from regsift.facts.reports.schedule.notes import notes_in
-from regsift.facts.reports.schedule.reading import HoldingWriter, Schedule, find_schedules, status_of
+from regsift.facts.reports.schedule.reading import (
+    HoldingWriter,
+    Schedule,
+    agrees,
+    checked_status,
+    find_schedules,
+    status_of,
+)
 from regsift.facts.reports.statements import Statement, find_statements, values_per_share
-from regsift.facts.reports.titles import fund_name, report_date
+from regsift.facts.reports.titles import fund_name, report_date, whole_date
 from regsift.mentions.values.money import find_amounts
 
 _PATTERNS = load_patterns("reports", "funds")
@@ -27,7 +34,8 @@ def find_funds(document: Document) -> tuple[Fund, ...]:
     lines = printed_lines(document)
     schedules = find_schedules(lines)
     statements = find_statements(
-        lines, [max(s.start, s.end - _CLOSING_LINES) for s in schedules if s.net_assets]
+        lines,
+        {max(s.start, s.end - _CLOSING_LINES): s.scale(s.net_assets) for s in schedules if s.net_assets},
     )
     readings = find_readings(lines)
     funds = []
@@ -41,7 +49,9 @@ def find_funds(document: Document) -> tuple[Fund, ...]:
             )
         )
     return _without_repeats(
-        funds or [*_stated_funds(document, lines, statements)] or [*_key_statistics(document, lines)]
+        _with_shared_date(funds)
+        or [*_stated_funds(document, lines, statements)]
+        or [*_key_statistics(document, lines)]
     )
 
 
@@ -111,9 +121,24 @@ def _with_column(document: Document, fund: Fund, statement: Statement, column: i
     for field, item in items.items():
         if item and getattr(fund, field) is None and (amount := statement.amount(item, column)) is not None:
             fund = _with_figure(fund, field, abs(amount) * statement.scale, cite_lines(document, [item.line]))
+    fund = _with_stated_total(document, fund, statement, column)
     return replace(
         fund, values_per_share=fund.values_per_share or values_per_share(document, statement, column)
     )
+
+
+def _with_stated_total(document: Document, fund: Fund, statement: Statement, column: int) -> Fund:
+    """Where the schedule prints no total, the statement's figure for investments checks it."""
+    item = statement.labelled("investments")
+    amount = item and statement.amount(item, column)
+    if fund.total_investments is not None or not item or not amount:
+        return fund
+    if fund.holdings and not agrees(fund.holdings_sum, amount * statement.scale):
+        return fund
+    fund = _with_figure(
+        fund, "total_investments", amount * statement.scale, cite_lines(document, [item.line])
+    )
+    return replace(fund, schedule=checked_status(fund.holdings, "")) if fund.holdings else fund
 
 
 def _weighted(fund: Fund) -> Fund:
@@ -133,12 +158,7 @@ def _stated_funds(
     """A feeder fund's report has a statement, but no schedule of its own."""
     for statement in statements:
         if statement.net_assets and len(statement.net_assets.figures) == 1:
-            fund = _with_column(document, _named(document, lines, statement.start), statement, -1)
-            if (item := statement.labelled("investments")) and (amount := statement.amount(item, -1)):
-                fund = _with_figure(
-                    fund, "total_investments", amount * statement.scale, cite_lines(document, [item.line])
-                )
-            yield fund
+            yield _with_column(document, _named(document, lines, statement.start), statement, -1)
 
 
 def _key_statistics(document: Document, lines: Sequence[Line]) -> Iterator[Fund]:
@@ -161,15 +181,29 @@ def _key_statistics(document: Document, lines: Sequence[Line]) -> Iterator[Fund]
 
 
 def _tailored_fund(document: Document, lines: Sequence[Line], opening: int) -> Fund:
-    fund = _named(document, lines, opening)
-    about = _PATTERNS["tailored_name"].search(" ".join(line.text for line in lines[opening : opening + 3]))
-    if about is None:
-        return fund
-    return replace(
-        fund,
-        name=about[1],
-        evidence={**fund.evidence, "name": cite_lines(document, lines[opening : opening + 1])},
+    """The report's prescribed first sentence names the fund and the period."""
+    fund, sentence = (
+        _named(document, lines, opening),
+        " ".join(line.text for line in lines[opening : opening + 3]),
     )
+    evidence = cite_lines(document, lines[opening : opening + 1])
+    if about := _PATTERNS["tailored_name"].search(sentence):
+        fund = replace(fund, name=about[1], evidence={**fund.evidence, "name": evidence})
+    if (ending := _PATTERNS["tailored_end"].search(sentence)) and (as_of := whole_date(ending[1])):
+        fund = replace(fund, as_of=as_of, evidence={**fund.evidence, "as_of": evidence})
+    return fund
+
+
+def _with_shared_date(funds: Sequence[Fund]) -> list[Fund]:
+    """A date that heads every page is kept only once in the text. It is that of all the report's funds."""
+    dated = [fund for fund in funds if "as_of" in fund.evidence]
+    if len({fund.as_of for fund in dated}) != 1:
+        return list(funds)
+    shared = {"as_of": dated[0].evidence["as_of"]}
+    return [
+        fund if fund.as_of else replace(fund, as_of=dated[0].as_of, evidence={**fund.evidence, **shared})
+        for fund in funds
+    ]
 
 
 def _without_repeats(funds: Sequence[Fund]) -> tuple[Fund, ...]:

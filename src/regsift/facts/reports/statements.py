@@ -1,6 +1,6 @@
 """Statements of assets and liabilities: net assets and values per share, for one fund or one to a column."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from regsift.document import Document
@@ -13,6 +13,8 @@ _PATTERNS = load_patterns("reports", "statements")
 _NET_ASSETS = load_patterns("reports", "labels")["net_assets"]
 _LONGEST_STATEMENT = 220
 _LABEL_LINES = 4
+# A schedule may be in thousands where the statement is in dollars.
+_ROUNDING = 1e-5
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,11 @@ class Item:
     above: tuple[str, ...]
     figures: tuple[Figure, ...]
 
+    @property
+    def is_net_assets(self) -> bool:
+        goes_on = not self.label or _PATTERNS["applicable"].match(self.label)
+        return bool(_NET_ASSETS.match("".join(self.above[-1:]) if goes_on else self.label))
+
 
 @dataclass(slots=True)
 class Statement:
@@ -34,12 +41,7 @@ class Statement:
     @property
     def net_assets(self) -> Item | None:
         return next(
-            (
-                i
-                for i in self.items
-                if _NET_ASSETS.match(i.label or "".join(i.above[-1:]))
-                and i.figures[-1].number >= 1000 / self.scale
-            ),
+            (i for i in self.items if i.is_net_assets and i.figures[-1].number >= 1000 / self.scale),
             None,
         )
 
@@ -61,7 +63,7 @@ class Statement:
             for wanted, items in ((net_assets, [totals]), (investments, self.items[:8])):
                 amounts = (self.amount(item, column) for item in items if item)
                 if wanted and any(
-                    a and abs(a * self.scale - wanted) <= max(self.scale, wanted * 1e-6) for a in amounts
+                    a and abs(a * self.scale - wanted) <= max(self.scale, _ROUNDING * wanted) for a in amounts
                 ):
                     return column
         return None
@@ -70,8 +72,8 @@ class Statement:
         return next((item for item in self.items if _PATTERNS[name].match(item.label)), None)
 
 
-def find_statements(lines: Sequence[Line], after_schedules: Sequence[int]) -> list[Statement]:
-    """A statement of net assets goes on straight from its schedule, so those places are read too."""
+def find_statements(lines: Sequence[Line], after_schedules: Mapping[int, int]) -> list[Statement]:
+    """A statement of net assets goes on straight from its schedule, so those places are read too, each in its scale."""
     titled = [
         number
         for number, line in enumerate(lines)
@@ -80,7 +82,8 @@ def find_statements(lines: Sequence[Line], after_schedules: Sequence[int]) -> li
     starts = sorted({*titled, *after_schedules})
     statements: list[Statement] = []
     for start, following in zip(starts, [*starts[1:], len(lines)], strict=False):
-        statement = _read(lines, start, min(following, start + _LONGEST_STATEMENT))
+        statement = Statement(start, after_schedules.get(start, 1))
+        _read(statement, lines[start : min(following, start + _LONGEST_STATEMENT)])
         if statement.net_assets:
             statements.append(statement)
         elif statements and _PATTERNS["continued"].search(lines[start].text):
@@ -88,12 +91,12 @@ def find_statements(lines: Sequence[Line], after_schedules: Sequence[int]) -> li
     return statements
 
 
-def _read(lines: Sequence[Line], start: int, end: int) -> Statement:
-    statement, above = Statement(start), list[str]()
-    for line in lines[start:end]:
+def _read(statement: Statement, lines: Sequence[Line]) -> None:
+    above: list[str] = []
+    for line in lines:
         cells = cells_of(line)
         label = " ".join(cell.text for cell in cells if isinstance(cell, Piece))
-        if _PATTERNS["next_statement"].match(label):
+        if _PATTERNS["next_statement"].match(label) and statement.items:
             break
         if not statement.items:
             statement.scale = scale_of(label) or statement.scale
@@ -103,7 +106,6 @@ def _read(lines: Sequence[Line], start: int, end: int) -> Statement:
             above = []
         else:
             above.append(label)
-    return statement
 
 
 def values_per_share(document: Document, statement: Statement, column: int) -> tuple[ShareValue, ...]:

@@ -21,6 +21,7 @@ _HEADER = load_patterns("reports", "columns")["header_cell"]
 _LINES_ABOVE, _LINES_BELOW = 7, 5
 _LONGEST_NAME = 130
 _ALIKE = 97
+_LINES_OF_A_PART = 300
 _COVER_LENGTH = 6000
 
 
@@ -43,6 +44,11 @@ def _key(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
+def _running(document: Document, page: int | None) -> list[tuple[str, Evidence]]:
+    """The page's running headers and footers, which are not in the text."""
+    return [(text, Evidence(text, page=page)) for text in document.furniture.get(page or 0, ())]
+
+
 def fund_name(document: Document, lines: Sequence[Line], at: int) -> tuple[str | None, Evidence | None]:
     near = _near(lines, at)
     series = [name for name in document.metadata.get("series", "").split("\n") if name]
@@ -52,27 +58,36 @@ def fund_name(document: Document, lines: Sequence[Line], at: int) -> tuple[str |
         for name in _names([p.text for p in line.pieces])
     ]
     page = lines[at].page
-    running = [
-        (name, Evidence(text, page=page))
-        for text in document.furniture.get(page or 0, ())
-        for name in _names([text])
-    ]
+    running = [(name, evidence) for text, evidence in _running(document, page) for name in _names([text])]
     for name, evidence in (*printed, *running):
         if filed := _as_filed(name, series):
             return filed, evidence
     for kind in ("fund", "company"):
         for name, evidence in (*printed, *running):
-            if _PATTERNS[kind].search(name):
+            if _PATTERNS[kind].search(name) and not name.split()[0].islower():
                 return _as_spelt(name, document), evidence
-    if series:
-        return (series[0] if len(series) == 1 else None), None
-    return registrant(document), None
+    if len(series) == 1:
+        return series[0], None
+    return _named_earlier(document, lines, at, series) or (None if series else registrant(document), None)
+
+
+def _named_earlier(
+    document: Document, lines: Sequence[Line], at: int, series: Sequence[str]
+) -> tuple[str, Evidence] | None:
+    """A report may name a fund once, at the start of its part."""
+    for line in reversed(lines[max(0, at - _LINES_OF_A_PART) : at]):
+        for name in _names([line.text]) if len(line.pieces) == 1 else ():
+            filed = _as_filed(name, series)
+            if filed or (not series and line.pieces[0].bold and _PATTERNS["whole_name"].fullmatch(name)):
+                return filed or _as_spelt(name, document), cite_lines(document, [line])
+    return None
 
 
 def registrant(document: Document) -> str | None:
     """As the form's cover gives it, or else as EDGAR does."""
     cover = _PATTERNS["registrant"].search(document.text, 0, _COVER_LENGTH)
-    name = (cover[1] or cover[2]).strip() if cover else document.metadata.get("filer")
+    name = (cover[1] or cover[2]).strip(" -_=") if cover else ""
+    name = name or document.metadata.get("filer", "")
     return display_name(name) if name else None
 
 
@@ -112,15 +127,20 @@ def _as_spelt(name: str, document: Document) -> str:
     return max(spellings, key=lambda text: (text.count(" "), spellings[text]), default=display_name(name))
 
 
+def whole_date(text: str) -> date | None:
+    dates = find_dates(_PATTERNS["dotted_date"].sub(r"\1/\2/\3", text[: 2 * _LONGEST_NAME]))
+    return next(
+        (date(found.year, found.month, found.day) for found in dates if found.month and found.day), None
+    )
+
+
 def report_date(document: Document, lines: Sequence[Line], at: int) -> tuple[date | None, Evidence | None]:
     page = lines[at].page
-    texts = [(piece.text, line) for line in _near(lines, at) for piece in line.pieces]
-    for text, line in [*texts, *((text, None) for text in document.furniture.get(page or 0, ()))]:
-        for found in find_dates(_PATTERNS["dotted_date"].sub(r"\1/\2/\3", text[: 2 * _LONGEST_NAME])):
-            if found.month and found.day and not _PATTERNS["sentence"].search(text):
-                evidence = cite_lines(document, [line]) if line else Evidence(text, page=page)
-                return date(found.year, found.month, found.day), evidence
-    period = next((found for found in find_dates(document.metadata.get("period", ""))), None)
-    return (
-        date(period.year, period.month, period.day) if period and period.month and period.day else None
-    ), None
+    printed = [
+        (piece.text, cite_lines(document, [line])) for line in _near(lines, at) for piece in line.pieces
+    ]
+    running = _running(document, page)
+    for text, evidence in (*printed, *running):
+        if (found := whole_date(text)) and not _PATTERNS["sentence"].search(text):
+            return found, evidence
+    return whole_date(document.metadata.get("period", "")), None

@@ -16,6 +16,16 @@ _Row = tuple[Sequence[Value], Evidence | None]
 _EVIDENCE = (Column("Quote", 70), Column("Page"), Column("Place", 45))
 
 
+# The columns of the flat table, and the sheets' columns that go into each.
+_MAIN_COLUMNS = {
+    "Fund": ("Fund",),
+    "Name": ("Name", "Class", "Violation", "Provision", "Payers", "Respondents", "Numbers"),
+    "Role or kind": ("Position", "Role", "Kind", "Bar", "Act", "Proceeding"),
+    "Amount": ("Value", "Net assets", "USD"),
+    "Status": ("Status", "Standing"),
+}
+
+
 def _money(title: str) -> Column:
     return Column(title, 17, "#,##0")
 
@@ -25,6 +35,31 @@ def facts_sheets(results: Sequence[FundReport | Release]) -> list[Sheet]:
     reports = [result for result in results if isinstance(result, FundReport)]
     releases = [result for result in results if isinstance(result, Release)]
     return [_files(results), *(s for s in (*_report_sheets(reports), *_release_sheets(releases)) if s.rows)]
+
+
+def facts_table(results: Sequence[FundReport | Release]) -> Sheet:
+    """All the sheets' rows in one table, whose columns are the same for every kind of file."""
+    rows: list[list[Value]] = []
+    for sheet in facts_sheets(results)[1:]:
+        titles = [column.title for column in sheet.columns[1 : -len(_EVIDENCE)]]
+        for row in sheet.rows:
+            cells = {
+                title: value for title, value in zip(titles, row[1:], strict=False) if value not in (None, "")
+            }
+            main = [
+                next((cells.pop(title) for title in group if title in cells), None)
+                for group in _MAIN_COLUMNS.values()
+            ]
+            details = "; ".join(f"{title}: {_detail(value)}" for title, value in cells.items())
+            rows.append([row[0], sheet.name, *main, details, *row[-len(_EVIDENCE) :]])
+    titles = ["File", "Fact", *_MAIN_COLUMNS, "Details"]
+    return Sheet("Facts", [*map(Column, titles), *_EVIDENCE], rows)
+
+
+def _detail(value: Value) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 
 def _sheet(

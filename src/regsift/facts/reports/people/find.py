@@ -1,5 +1,6 @@
 """A report's people, from all the places that name them."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -10,6 +11,8 @@ from regsift.facts.reports.model import Person, Position
 from regsift.facts.reports.people.lists import listed_people
 from regsift.facts.reports.people.posts import BOARD, titles_in
 from regsift.facts.reports.people.tables import tabled_people
+from regsift.facts.reports.printed.lines import block_lines
+from regsift.facts.reports.printed.pages import lines_across, pages_with
 from regsift.mentions.names.people import find_people, same_person
 
 _PATTERNS = load_patterns("reports/people", "prose")
@@ -20,11 +23,15 @@ _TABLE_GAP, _WHOLE_TABLE = 8000, 6
 
 def report_people(document: Document, blocks: Sequence[Block]) -> list[Person]:
     """Everyone who is named with a post, current or not."""
-    in_tables = list(tabled_people(document, blocks))
+    in_tables = [_unglued(person, document) for person in tabled_people(document, block_lines(blocks))]
     tabled = _after_supplement(document, in_tables)
     used = {document.block_at(person.evidence.start or 0) for person in in_tables}
     listed = list(listed_people(document, [block for block in blocks if block not in used]))
     people: list[Person] = []
+    if len(tabled) == len(in_tables):
+        tabled += [
+            person for person in _printed_people(document, blocks) if not _find(in_tables, person.name)
+        ]
     for person in (*tabled, *(person for person, signs in listed if not signs))[:_MOST_PEOPLE]:
         _merge(people, person)
     signers: list[Person] = []
@@ -38,6 +45,29 @@ def report_people(document: Document, blocks: Sequence[Block]) -> list[Person]:
         if not _find(people, signer.name) and not (has_board and set(signer.roles) <= set(BOARD))
     ]
     return _with_departures(document, blocks, people)
+
+
+def _printed_people(document: Document, blocks: Sequence[Block]) -> Iterator[Person]:
+    """A PDF's table without rules may not be seen as one. Its printed lines are a second chance."""
+    if document.body.geometry is not None:
+        own = {block.span.page for block in blocks}
+        pages = sorted(
+            own & {page + step for page in pages_with(document, _PATTERNS["table_page"]) for step in (0, 1)}
+        )
+        lines = list(lines_across(document, document.body.geometry, filter(None, pages)))
+        yield from (_unglued(person, document) for person in tabled_people(document, lines))
+
+
+def _unglued(person: Person, document: Document) -> Person:
+    """A footnote letter may stick to a surname, as in "Reeda". The text then speaks of "Mr. Reed"."""
+    surname = person.name.split()[-1]
+    if document.body.geometry is None or not "a" <= surname[-1] <= "h":
+        return person
+    plain, glued = (
+        re.search(rf"\b(?:Mr|Ms|Mrs|Dr)\. {re.escape(word)}\b", document.text)
+        for word in (surname[:-1], surname)
+    )
+    return replace(person, name=person.name[:-1]) if plain and not glued else person
 
 
 def _after_supplement(document: Document, people: list[Person]) -> list[Person]:
@@ -74,11 +104,12 @@ def _merge(people: list[Person], person: Person) -> None:
 
 
 def _is_held(position: Position, held: Sequence[Position]) -> bool:
-    """ "Chairman" and "chairman of the board" are one post."""
-    return any(
-        _PATTERNS["chair"].sub("chair", position.title) == _PATTERNS["chair"].sub("chair", other.title)
-        for other in held
-    )
+    """ "Chairman" and "chairman of the board" are one post, and so are "trustee" and "director"."""
+
+    def key(title: str) -> str:
+        return BOARD[0] if title in BOARD else _PATTERNS["chair"].sub("chair", title)
+
+    return key(position.title) in (key(other.title) for other in held)
 
 
 def _without_glosses(signer: Person) -> Person:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from regsift.document import Block, Document, Span
 from regsift.facts.evidence import cite
@@ -19,6 +20,7 @@ _HEADER_CELL = load_patterns("reports/people", "tables")["header_cell"]
 # Lines without a name after which a list is over. Biographies are longer, and so is the way to a signature.
 _LIST_GAP, _BIOGRAPHY_GAP, _SIGNATURE_GAP = 5, 45, 130
 _LINES_OF_POSTS = 6
+_SMALLEST_BOARD = 3
 
 
 @dataclass(slots=True)
@@ -38,9 +40,18 @@ def _starts_item(text: str) -> bool:
 
 def listed_people(document: Document, blocks: Sequence[Block]) -> Iterator[tuple[Person, bool]]:
     """Each person, and whether only as a signer."""
-    for item in _items(blocks):
-        if person := _person(document, item):
-            yield person, item.section is None
+    for section, items in groupby(_items(blocks), key=lambda item: item.section):
+        people = [person for item in items if (person := _person(document, item))]
+        # A name or two with no post beside them are more likely headings than a board.
+        is_list = section is None or len(people) >= _SMALLEST_BOARD or not section.seat
+        yield from (
+            (person, section is None)
+            for person in people
+            if is_list
+            or person.standing != "current"
+            or titles_in(person.evidence.quote, trusting=True)
+            or _PATTERNS["birth"].search(person.evidence.quote)
+        )
 
 
 def _items(blocks: Sequence[Block]) -> Iterator[_Item]:
@@ -52,6 +63,9 @@ def _items(blocks: Sequence[Block]) -> Iterator[_Item]:
             section, is_signing, gap = None, True, 0
         elif not (section or is_signing or _PATTERNS["may_open"].search(block.text)):
             continue
+        if section and block.kind == "footnote":
+            # Notes on committees close the list of the board.
+            section = section._replace(seat=None)
         if block.table and not is_signing and _has_header(block):
             section = None
             continue

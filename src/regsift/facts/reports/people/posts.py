@@ -61,15 +61,19 @@ def standing_in(text: str) -> Standing | None:
 
 
 def dated(titles: Iterable[str], terms: Sequence[str]) -> tuple[Position, ...]:
-    """Each post with the date that follows it in the terms of office, or else with their only date."""
-    text = _PATTERNS["not_a_start"].sub("", "; ".join(term[:_LONGEST_TEXT] for term in terms))
-    dates = find_dates(text)
+    """Each post with the date that follows it in the terms of office, or else with a date that follows none."""
     own: dict[str, str] = {}
-    for chain in _chains(text):
-        following = next((date for date in dates if date.start >= chain[-1].end()), None)
-        if following and _PATTERNS["to_date"].fullmatch(text, chain[-1].end(), following.start):
-            own |= {_plain(title[0]).split(" of ")[0]: following.iso for title in chain}
-    spare = [date.iso for date in dates if date.iso not in own.values()]
+    spare: list[str] = []
+    for term in terms:
+        text, start = _PATTERNS["not_a_start"].sub("", term[:_LONGEST_TEXT]), 0
+        for date in find_dates(text):
+            named = [
+                _plain(title[0]).split(" of ")[0]
+                for title in _PATTERNS["title"].finditer(text, start, date.start)
+            ]
+            own = dict.fromkeys(named, date.iso) | own
+            spare += [] if named or start else [date.iso]
+            start = date.end
     return tuple(
-        Position(title, own.get(title.split(" of ")[0], spare[0] if spare else None)) for title in titles
+        Position(title, own.get(title.split(" of ")[0], next(iter(spare), None))) for title in titles
     )

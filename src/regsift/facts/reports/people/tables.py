@@ -3,155 +3,234 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from regsift.document import Block, Cell, Document, Row
-from regsift.facts.evidence import cite
+from regsift.document import Document
 from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.model import Person, Standing
 from regsift.facts.reports.people.names import opening_name
 from regsift.facts.reports.people.posts import BOARD, dated, only_titles, standing_in, titles_in
 from regsift.facts.reports.people.sections import Section, section_of
-from regsift.facts.reports.printed.lines import split_lines
+from regsift.facts.reports.printed.model import Line, Piece, cite_lines
 
 _PATTERNS = load_patterns("reports/people", "tables")
 _LONGEST_HEADER_CELL = 220
-# Paragraphs after which a header no longer holds. Notes stand between the pages of one table.
-_MOST_BLOCKS_BETWEEN = 14
-_SHORTEST_JOB = 8
+# Lines after which a header no longer holds. Notes stand between the pages of one table.
+_MOST_LINES_BETWEEN = 45
+_MOST_ROWS_OF_A_RECORD = 40
+_SHORTEST_JOB, _LONGEST_TERM = 8, 60
+
+
+@dataclass(frozen=True, slots=True)
+class _Header:
+    titles: Sequence[Piece]
+    frame: int | None
+
+    @property
+    def text(self) -> str:
+        return " | ".join(title.text for title in self.titles)
 
 
 @dataclass(slots=True)
-class _State:
-    header: Sequence[Cell] = ()
-    section: Section | None = None
-    since_table: int = 0
+class _Record:
+    """One person's cells. Where each printed line is a row, they are joined from several rows."""
 
-    @property
-    def header_text(self) -> str:
-        return " | ".join(cell.text for cell in self.header)
+    cells: list[Piece]
+    header: _Header
+    section: Section | None
+    lines: list[Line]
 
-
-def tabled_people(document: Document, blocks: Sequence[Block]) -> Iterator[Person]:
-    state = _State()
-    for block in blocks:
-        if block.table is None:
-            _read_between(block, state)
-            continue
-        after_header = False
-        for row in block.table.rows:
-            cells = [cell for cell in row.cells if cell.span.start >= row.span.start and cell.text]
-            if len(cells) == 1 and (section := section_of(cells[0].text)):
-                state.section, state.since_table = section, 0
-            elif _is_header(cells):
-                state.header = [*state.header, *cells] if after_header else cells
-                after_header, state.since_table = True, 0
-                continue
-            elif state.header and cells and (person := _person(document, row, cells, state)):
-                state.since_table = 0
-                yield person
-            after_header = False
+    def title_of(self, cell: Piece) -> str:
+        """A table that goes on over a page may have other columns, but keeps their order."""
+        titles = self.header.titles
+        if self.lines[0].frame != self.header.frame and len(self.cells) == len(titles):
+            return titles[self.cells.index(cell)].text
+        return " ".join(title.text for title in titles if title.overlaps(cell.left, cell.right))
 
 
-def _read_between(block: Block, state: _State) -> None:
-    state.since_table += 1
-    if section := section_of(block.text):
-        state.section, state.since_table = section, 0
-    elif state.since_table > _MOST_BLOCKS_BETWEEN:
-        state.header, state.section = (), None
+def tabled_people(document: Document, lines: Sequence[Line]) -> Iterator[Person]:
+    reader = _RecordReader()
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
+        reader.read(line, following.pieces if following and following.frame == line.frame else ())
+    return filter(None, (_person(document, record) for record in reader.records))
 
 
-def _is_header(cells: Sequence[Cell]) -> bool:
+class _RecordReader:
+    def __init__(self) -> None:
+        self.records: list[_Record] = []
+        self._header: _Header | None = None
+        self._section: Section | None = None
+        self._open: _Record | None = None
+        # The lines so far of what may be a header.
+        self._titles: list[Piece] = []
+        self._frame: int | None = None
+        self._gap = 0
+
+    def read(self, line: Line, following: Sequence[Piece]) -> None:
+        cells = line.pieces
+        if line.frame != self._frame or line.frame is None:
+            self._frame, self._open, self._titles = line.frame, None, []
+        self._gap += 1
+        if self._gap > _MOST_LINES_BETWEEN:
+            self._header = self._section = None
+        if heading := _heading(cells, is_in_record=self._open is not None):
+            self._section, self._open, self._titles, self._gap = heading, None, [], 0
+        elif self._header and _is_roster(self._header) and _starts_record(cells, following, self._header):
+            self._open, self._titles, self._gap = (
+                _Record(list(cells), self._header, self._section, [line]),
+                [],
+                0,
+            )
+            self.records.append(self._open)
+        elif self._open and not _is_header(cells) and _belongs(line, self._open):
+            self._open.cells, self._gap = _joined(self._open.cells, cells), 0
+            self._open.lines.append(line)
+        elif line.frame is not None:
+            self._read_titles(line)
+
+    def _read_titles(self, line: Line) -> None:
+        self._open = None
+        is_prose = len(line.pieces) == 1 and len(line.text) > _LONGEST_TERM
+        self._titles = [] if is_prose else _joined(self._titles, line.pieces)
+        if _is_header(line.pieces) and not _is_header(self._titles):
+            self._titles = list(line.pieces)
+        if _is_header(self._titles):
+            self._header, self._gap = _Header(self._titles, line.frame), 0
+
+
+def _belongs(line: Line, record: _Record) -> bool:
+    """A line that runs across the columns is a note under the table, unless it is the person's biography."""
+    spanned = sum(cell.overlaps(line.pieces[0].left, line.pieces[0].right) for cell in record.cells)
+    is_note = line.is_furniture or line.note_mark or (spanned > 1 and len(line.pieces) == 1)
+    return len(record.lines) < _MOST_ROWS_OF_A_RECORD and (
+        not is_note or bool(_PATTERNS["jobs_follow"].match(line.text))
+    )
+
+
+def _heading(cells: Sequence[Piece], *, is_in_record: bool) -> Section | None:
+    """Within a record, "Trustee" alone on a line is that person's post."""
+    if len(cells) != 1 or (
+        is_in_record and (cells[0].left or " " not in cells[0].text) and only_titles(cells[0].text)
+    ):
+        return None
+    return section_of(cells[0].text)
+
+
+def _joined(cells: Sequence[Piece], more: Sequence[Piece]) -> list[Piece]:
+    """Each further cell goes under the one that it starts in. One that spans the table is a biography."""
+    joined = list(cells)
+    for piece in more:
+        under = [at for at, cell in enumerate(joined) if cell.overlaps(piece.left, piece.right)]
+        if _PATTERNS["jobs_follow"].match(piece.text) and len(more) == 1:
+            joined.append(Piece(_PATTERNS["jobs_label"].sub("", piece.text), float("inf"), float("inf")))
+        elif under:
+            cell = joined[under[0]]
+            right = max(cell.right, piece.right) if len(under) == 1 else cell.right
+            joined[under[0]] = Piece(f"{cell.text} {piece.text}", min(cell.left, piece.left), right)
+        else:
+            joined.append(piece)
+    return sorted(joined, key=lambda cell: cell.left)
+
+
+def _is_header(cells: Sequence[Piece]) -> bool:
+    short = [cell.text for cell in cells if len(cell.text) <= _LONGEST_HEADER_CELL]
+    is_titled = sum(bool(_PATTERNS["header_cell"].search(text)) for text in short) >= 2
+    return (
+        is_titled
+        and len(short) == len(cells)
+        and not any(_PATTERNS["year"].search(text) for text in short[:3])
+    )
+
+
+def _is_roster(header: _Header) -> bool:
+    text = header.text
+    return bool(_PATTERNS["roster"].search(text)) and not _PATTERNS["another_table"].search(text)
+
+
+def _starts_record(cells: Sequence[Piece], following: Sequence[Piece], header: _Header) -> bool:
+    """A name in the first column. A town on the address's last line has no post or date beside it."""
     if (
         len(cells) < 2
-        or any(len(cell.text) > _LONGEST_HEADER_CELL for cell in cells)
-        or opening_name(cells[0].text)
+        or cells[0].left > header.titles[0].right
+        or any(_PATTERNS["money"].match(c.text) for c in cells)
     ):
         return False
-    return sum(bool(_PATTERNS["header_cell"].search(cell.text)) for cell in cells) >= 2
+    wrapped = (
+        f"{cells[0].text} {following[0].text}"
+        if following and following[0].overlaps(cells[0].left, cells[0].right)
+        else ""
+    )
+    has_post = any(only_titles(cell.text) for cell in cells[1:3])
+    opening = opening_name(cells[0].text) or (opening_name(wrapped) if has_post else None)
+    if opening is None or _PATTERNS["town"].match(opening.rest):
+        return False
+    return (
+        opening.is_marked
+        or has_post
+        or bool(_PATTERNS["year"].search(cells[0].text))
+        or any(_PATTERNS["term"].match(cell.text) for cell in cells[1:3])
+    )
 
 
-def _person(document: Document, row: Row, cells: Sequence[Cell], state: _State) -> Person | None:
-    header = state.header_text
-    if not _PATTERNS["roster"].search(header) or _PATTERNS["another_table"].search(header) or len(cells) < 2:
+def _person(document: Document, record: _Record) -> Person | None:
+    opening = opening_name(record.cells[0].text)
+    if opening is None:
         return None
-    opening = opening_name(cells[0].text) or opening_name(split_lines(cells[0].span)[0].text)
-    if (
-        opening is None
-        or cells[0].column > state.header[0].column + state.header[0].columns
-        or any(_PATTERNS["money"].match(cell.text) for cell in cells)
-    ):
-        return None
-    others = [(cell, _title_of(cell, cells, state.header)) for cell in cells[1:]]
-    posts = [cell.text for at, (cell, title) in enumerate(others) if _holds_posts(cell, title, at)]
-    jobs = [cell.text for cell, title in others if cell.text not in posts and _holds_jobs(cell, title)]
+    columns = [(cell.text, record.title_of(cell)) for cell in record.cells[1:]]
+    posts = [text for at, (text, title) in enumerate(columns) if _holds_posts(text, title, at)]
+    jobs = [text for text, title in columns if text not in posts and _holds_jobs(text, title)]
     terms = [
-        cell.text
-        for cell, _ in others[:3]
-        if cell.text not in jobs and not _is_birth(cell, cells, state.header)
+        text for text, title in columns[:3] if text not in jobs and not _PATTERNS["birth_title"].search(title)
     ]
     own = _PATTERNS["jobs_follow"].split(opening.rest)[0]
-    titles = titles_in(own, trusting=True) + [
-        title for text in posts for title in titles_in(text, trusting=True)
-    ]
-    standing = _standing([own, *posts], state)
-    seat = _seat(state) if standing != "advisory" else None
-    if (
-        seat
-        and not set(BOARD) & set(titles)
-        and (not titles or (state.section and state.section.seat) or "chair" in titles[0])
-    ):
-        titles.insert(0, seat)
+    if _PATTERNS["start_beside_name"].search(record.header.titles[0].text) or "since" in own.lower():
+        terms.append(own)
+    standing = _standing([own, *posts], record)
+    titles = [title for text in (own, *posts) for title in titles_in(text, trusting=True)]
+    titles = _with_seat(titles, record) if standing != "advisory" else titles
     if not titles and standing == "current":
         return None
-    if _PATTERNS["start_beside_name"].search(state.header[0].text) or "since" in own.lower():
-        terms.append(own)
-    jobs = [job for text in jobs for job in _jobs(text)]
-    evidence = cite(document, row.span.start, row.span.end)
-    return Person(opening.name, dated(dict.fromkeys(titles), terms), evidence, tuple(jobs), standing)
+    evidence = cite_lines(document, record.lines)
+    elsewhere = tuple(job for text in jobs for job in _jobs(text))
+    return Person(opening.name, dated(dict.fromkeys(titles), terms), evidence, elsewhere, standing)
 
 
-def _title_of(cell: Cell, cells: Sequence[Cell], header: Sequence[Cell]) -> str:
-    """The header above a cell. A table that goes on over a page may have other columns, but keeps their order."""
-    first_row = [title for title in header if title.row == header[0].row]
-    if len(cells) == len(first_row):
-        cell = first_row[cells.index(cell)]
-    return " ".join(
-        t.text for t in header if t.column < cell.column + cell.columns and cell.column < t.column + t.columns
-    )
-
-
-def _holds_posts(cell: Cell, title: str, index: int) -> bool:
-    if _PATTERNS["jobs_title"].search(title) and not _PATTERNS["posts_title"].match(title):
-        return False
+def _holds_posts(text: str, title: str, index: int) -> bool:
+    if _PATTERNS["jobs_title"].search(title):
+        return bool(_PATTERNS["posts_title"].match(title)) and only_titles(text)
     if _PATTERNS["posts_title"].search(title):
-        return not _PATTERNS["jobs_title"].search(title) or only_titles(cell.text)
-    return index < 3 and only_titles(cell.text) and not _PATTERNS["term_title"].search(title)
+        return True
+    return index < 3 and only_titles(text) and not _PATTERNS["term_title"].search(title)
 
 
-def _holds_jobs(cell: Cell, title: str) -> bool:
-    return bool(_PATTERNS["jobs_title"].search(title)) or (
-        not _PATTERNS["term_title"].search(title) and len(cell.text) > 60
-    )
+def _holds_jobs(text: str, title: str) -> bool:
+    is_long = len(text) > _LONGEST_TERM and not _PATTERNS["term_title"].search(title)
+    return is_long or bool(_PATTERNS["jobs_title"].search(title))
 
 
-def _is_birth(cell: Cell, cells: Sequence[Cell], header: Sequence[Cell]) -> bool:
-    return bool(_PATTERNS["birth_title"].search(_title_of(cell, cells, header)))
-
-
-def _standing(texts: Sequence[str], state: _State) -> Standing:
-    if _PATTERNS["future_header"].search(state.header_text):
+def _standing(texts: Sequence[str], record: _Record) -> Standing:
+    if _PATTERNS["future_header"].search(record.header.text):
         return "nominee"
-    own = next((standing for text in texts if (standing := standing_in(text))), None)
+    standing = next(
+        filter(None, map(standing_in, texts)), record.section.standing if record.section else "current"
+    )
     # A sitting trustee who stands again is still a trustee.
-    if own == "nominee" and any("since" in text.lower() for text in texts):
-        own = None
-    return own or (state.section.standing if state.section else "current")
+    is_sitting = any(_PATTERNS["sitting"].search(cell.text) for cell in record.cells[:3])
+    return "current" if standing == "nominee" and is_sitting else standing
 
 
-def _seat(state: _State) -> str | None:
-    if state.section and state.section.seat:
-        return state.section.seat
-    named = _PATTERNS["seat_in_header"].search(state.header_text)
-    return named[1].lower() if named else None
+def _with_seat(titles: list[str], record: _Record) -> list[str]:
+    """The heading or the header may be all that says that someone is on the board."""
+    if set(BOARD) & set(titles):
+        return titles
+    named = _PATTERNS["seat_in_header"].search(record.header.text)
+    is_on_board = not titles or any(_PATTERNS["board_post"].search(title) for title in titles)
+    under_heading = record.section.seat if record.section else None
+    # Officers often follow the trustees with no heading of their own, but then oversee no portfolios.
+    is_officer = not is_on_board and any(
+        _PATTERNS["not_applicable"].fullmatch(cell.text) for cell in record.cells
+    )
+    if under_heading and not is_officer and not _PATTERNS["officers_header"].search(record.header.text):
+        return [under_heading, *titles]
+    return [named[1].lower(), *titles] if named and is_on_board else titles
 
 
 def _jobs(text: str) -> Iterator[str]:

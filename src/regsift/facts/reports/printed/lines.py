@@ -1,18 +1,31 @@
 """The printed lines of a document."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise
 
-from regsift.document import Block, Document, Span
+from regsift.document import Block, Cell, Document, Span, Table
+from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.printed.model import Line, Piece
-from regsift.facts.reports.printed.pages import page_lines
+from regsift.facts.reports.printed.pages import figure_lines
+
+_VALUE_TITLE = load_patterns("reports", "pages")["value_title"]
 
 
 def printed_lines(document: Document) -> list[Line]:
+    """For reading figures. Of a PDF, only the pages that hold some."""
     if document.body.geometry is not None:
-        return list(page_lines(document, document.body.geometry))
-    return [line for number, block in enumerate(document.blocks) for line in _block_lines(block, number)]
+        return list(figure_lines(document, document.body.geometry))
+    return block_lines(document.blocks)
+
+
+def block_lines(blocks: Sequence[Block]) -> list[Line]:
+    frames = count()
+    return [
+        line
+        for block in blocks
+        for line in (_table_lines(block.table, frames) if block.table else _text_lines(block))
+    ]
 
 
 def split_lines(span: Span) -> list[Span]:
@@ -25,22 +38,41 @@ def split_lines(span: Span) -> list[Span]:
     ]
 
 
-def _block_lines(block: Block, number: int) -> Iterator[Line]:
-    if block.table is None:
-        spans = [block.span] if block.marker else split_lines(block.span)
-        for span in spans:
-            piece = Piece(span.text, 0, 1, bold=block.kind == "heading")
-            yield Line((piece,), None, span.page, (span.start, span.end), _marks(span), block.marker)
-        return
-    for row in block.table.rows:
-        span = row.span
-        pieces = tuple(
-            Piece(cell.text, cell.column, cell.column + cell.columns, cell.indent, cell.bold)
-            for cell in row.cells
-            if cell.span.start >= span.start and cell.text
-        )
-        if pieces:
-            yield Line(pieces, number, span.page, (span.start, span.end), _marks(span))
+def _text_lines(block: Block) -> Iterator[Line]:
+    for span in [block.span] if block.marker else split_lines(block.span):
+        piece = Piece(span.text, 0, 1, bold=block.kind == "heading")
+        yield Line((piece,), None, span.page, (span.start, span.end), _marks(span), block.marker)
+
+
+def _table_lines(table: Table, frames: Iterator[int]) -> Iterator[Line]:
+    """A table that holds both columns of a page is read down the left and then down the right."""
+    frame, edge, right_side = next(frames), None, list[Line]()
+    for row in table.rows:
+        cells = [cell for cell in row.cells if cell.span.start >= row.span.start and cell.text]
+        if gutter := _gutter(cells):
+            yield from right_side
+            frame, edge, right_side = next(frames), gutter, []
+            other_frame = next(frames)
+        left = [cell for cell in cells if edge is None or cell.column < edge]
+        if left:
+            yield _line(left, frame)
+        if len(left) < len(cells):
+            right_side.append(_line(cells[len(left) :], other_frame))
+    yield from right_side
+
+
+def _gutter(cells: Sequence[Cell]) -> int | None:
+    """The column at which a header starts to repeat itself."""
+    half = len(cells) // 2
+    texts = [cell.text for cell in cells]
+    repeats = half > 1 and texts[:half] == texts[half:] and _VALUE_TITLE.fullmatch(texts[-1])
+    return cells[half - 1].column + cells[half - 1].columns if repeats else None
+
+
+def _line(cells: Sequence[Cell], frame: int) -> Line:
+    span = Span(cells[0].span.body, cells[0].span.start, cells[-1].span.end)
+    pieces = tuple(Piece(c.text, c.column, c.column + c.columns, c.indent, c.bold) for c in cells)
+    return Line(pieces, frame, span.page, (span.start, span.end), _marks(span))
 
 
 def _marks(span: Span) -> tuple[str, ...]:

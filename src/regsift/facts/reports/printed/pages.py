@@ -1,7 +1,7 @@
 """The lines of a PDF's pages. Where a schedule runs in two or three columns, each column is read in turn."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, groupby
 
 from regsift.document import Box, Document, TextRun
@@ -18,21 +18,33 @@ _SMALLEST_TYPE = 3
 _GUTTER_RANGE, _FIGURE_REACH, _WORD_REACH = 45, 45, 110
 
 
-def page_lines(document: Document, geometry: Geometry) -> Iterator[Line]:
+def figure_lines(document: Document, geometry: Geometry) -> Iterator[Line]:
     frames = count()
-    for page in _pages_with_figures(document):
-        furniture = {_squeezed(text) for text in document.furniture.get(page, ())}
-        rows = _rows([run for run in geometry.runs(page) if run.size >= _SMALLEST_TYPE])
-        for column in _columns(rows):
-            frame = next(frames)
-            yield from (_line(row, frame, furniture) for row in column)
+    for page in pages_with(document, _PATTERNS["figures"]):
+        for column in _columns(_page_rows(geometry, page)):
+            yield from _lines(document, column, next(frames))
 
 
-def _pages_with_figures(document: Document) -> list[int]:
+def lines_across(document: Document, geometry: Geometry, pages: Iterable[int]) -> Iterator[Line]:
+    """Lines that run the whole width of their pages."""
+    for page in pages:
+        yield from _lines(document, _page_rows(geometry, page), page)
+
+
+def _page_rows(geometry: Geometry, page: int) -> list[_Row]:
+    return _rows([run for run in geometry.runs(page) if run.size >= _SMALLEST_TYPE])
+
+
+def _lines(document: Document, rows: Sequence[_Row], frame: int) -> Iterator[Line]:
+    furniture = {_squeezed(text) for row in rows[:1] for text in document.furniture.get(row[0].box.page, ())}
+    return (_line(row, frame, furniture) for row in rows)
+
+
+def pages_with(document: Document, pattern: re.Pattern[str]) -> list[int]:
     body = document.body
-    pages = {
-        body.pages[body.fragment_at(match.start())] for match in _PATTERNS["figures"].finditer(body.text)
-    }
+    pages = {body.pages[body.fragment_at(match.start())] for match in pattern.finditer(body.text)}
+    # What is repeated at the top of many pages is not in the text.
+    pages |= {page for page, texts in document.furniture.items() if pattern.search(" ".join(texts))}
     return sorted(page for page in pages if page)
 
 
@@ -63,6 +75,14 @@ def _mended(row: _Row) -> _Row:
             mended[-1] = last._replace(text=last.text + run.text, box=last.box._replace(right=run.box.right))
         else:
             mended.append(run)
+    last = mended[-1]
+    if (
+        len(mended) > 1
+        and _PATTERNS["total"].match(row[0].text)
+        and _PATTERNS["digits_apart"].fullmatch(last.text)
+    ):
+        digits = re.sub(r"\D", "", last.text)
+        mended[-1] = last._replace(text=f"{int(digits):,}")
     return mended
 
 
@@ -120,7 +140,12 @@ def _gutters(rows: Sequence[_Row], parts: int) -> list[float]:
         if best is None or not _is_gutter([row for row in rows if not _crosses(row, best)], best):
             return []
         found.append(float(best))
-    return found
+    # Where the only column of values is on the right, the figures in the middle are quantities.
+    values = [run.box.left for row in rows for run in row if _PATTERNS["value_title"].fullmatch(run.text)]
+    quantities = any(
+        run.box.left < found[0] and _PATTERNS["quantity_title"].match(run.text) for row in rows for run in row
+    )
+    return [] if quantities and values and min(values) > found[0] else found
 
 
 def _crosses(row: _Row, x: float) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.model import ProviderRole
 
-_NO_PROVIDER = load_patterns("reports/providers", "labels")["no_provider"]
+_PATTERNS = load_patterns("reports/providers", "labels")
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,11 @@ class Claim:
     weight: int
     is_former: bool = False
 
+    @property
+    def is_plausible(self) -> bool:
+        return self.role in ("custodian", "transfer_agent") or not _PATTERNS["trust"].search(self.name)
+
 
 def may_be_provider(name: str) -> bool:
     """The fund itself, an address and a public body are none."""
-    return not _NO_PROVIDER.search(name)
+    return not _PATTERNS["no_provider"].search(name)

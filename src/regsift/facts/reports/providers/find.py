@@ -1,7 +1,6 @@
 """A report's providers, weighed from all that it says of them."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from regsift.document import Block, Document
@@ -12,32 +11,39 @@ from regsift.facts.reports.providers.listings import listed_claims
 from regsift.facts.reports.providers.prose import ProseReader
 from regsift.mentions.names.matching import display_name, is_short_for, name_parts, same_name
 
-_ORDER = get_args(ProviderRole)
+_ROLES = get_args(ProviderRole)
 _SURE = 3
 _MOST_CLAIMS = 3000
 
 
 def report_providers(document: Document, blocks: Sequence[Block]) -> tuple[list[Provider], list[Provider]]:
     """The current providers, and the former ones and former names."""
+    claims = [
+        claim for claim in (*listed_claims(blocks), *_prose_claims(document, blocks)) if claim.is_plausible
+    ]
+    current, former = list[Provider](), list[Provider]()
+    for role in _ROLES:
+        firms = _by_firm([claim for claim in claims[:_MOST_CLAIMS] if claim.role == role])
+        current += [
+            _provider(document, firm) for firm in _believed([f for f in firms if _is_current(f)], role)
+        ]
+        former += [_provider(document, firm) for firm in firms if not _is_current(firm)]
+    return _without_doubled_advisers(current), former
+
+
+def _prose_claims(document: Document, blocks: Sequence[Block]) -> Iterator[Claim]:
     own, reader = set(blocks), ProseReader()
-    claims = [*listed_claims(blocks)]
     for sentence in document.sentences:
         if sentence.block in own:
             said = list(reader.claims(sentence.span))
             # A wide row is a trustee's record. It may define a term, but tells of other funds' providers.
-            claims += said if sentence.row is None or len(sentence.row.cells) <= 2 else []
-    current, former = list[Provider](), list[Provider]()
-    for _, of_role in groupby(
-        sorted(claims[:_MOST_CLAIMS], key=lambda c: _ORDER.index(c.role)), key=lambda c: c.role
-    ):
-        firms = _by_firm(list(of_role))
-        sitting = [firm for firm in firms if _is_current(firm)]
-        has_sure = any(_weight(firm) >= _SURE for firm in sitting)
-        current += [
-            _provider(document, firm) for firm in sitting if _weight(firm) >= (_SURE if has_sure else 1)
-        ]
-        former += [_provider(document, firm) for firm in firms if firm not in sitting]
-    return _without_doubled_advisers(current), former
+            yield from said if sentence.row is None or len(sentence.row.cells) <= 2 else ()
+
+
+def _believed(firms: Sequence[list[Claim]], role: ProviderRole) -> list[list[Claim]]:
+    """All that are plainly stated. Failing those, the one with most hints, since most roles have one holder."""
+    sure = [firm for firm in firms if _weight(firm) >= _SURE - (role == "sub_adviser")]
+    return sure or sorted(firms, key=lambda firm: (-_weight(firm), -len(firm)))[:1]
 
 
 def _by_firm(claims: Sequence[Claim]) -> list[list[Claim]]:

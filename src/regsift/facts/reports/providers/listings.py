@@ -1,7 +1,7 @@
 """Providers that are listed by a label: "Custodian" above, below or before a name."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from regsift.document import Block, Span
 from regsift.facts.patterns import load_patterns
@@ -17,14 +17,11 @@ _PATTERNS = load_patterns("reports/providers", "listings")
 _NEIGHBOURS = 7
 _MOST_NAMES_LINES = 24
 _REPORT_LINES = 90
+_OPENING = 250
 
 
 def listed_claims(blocks: Sequence[Block]) -> Iterator[Claim]:
-    lines = [
-        line
-        for block in blocks
-        for line in stacked_lines(block, lambda text: is_label(text) or bool(section_of(text)))
-    ]
+    lines = _with_whole_labels([line for block in blocks for line in stacked_lines(block, _starts_item)])
     labels = [number for number, line in enumerate(lines) if is_label(line.text)]
     for run in _runs(labels):
         names_first = _name_at(lines, run[0] - 1) and not _name_at(lines, run[-1] + 1)
@@ -34,6 +31,27 @@ def listed_claims(blocks: Sequence[Block]) -> Iterator[Claim]:
         yield from _on_one_line(lines, number)
         if _PATTERNS["audit_report"].match(line.text):
             yield from _audit_signature(lines, number)
+
+
+def _starts_item(text: str) -> bool:
+    return is_label(text) or bool(section_of(text))
+
+
+def _with_whole_labels(lines: Sequence[Span]) -> list[Span]:
+    """Joins a label that runs over two lines."""
+    joined: list[Span] = []
+    for line in lines:
+        last = joined[-1] if joined else None
+        if (
+            last
+            and line.start - last.end == 1
+            and not is_label(last.text)
+            and is_label(f"{last.text} {line.text}")
+        ):
+            joined[-1] = Span(line.body, last.start, line.end)
+        else:
+            joined.append(line)
+    return joined
 
 
 def _runs(labels: Sequence[int]) -> Iterator[list[int]]:
@@ -85,6 +103,22 @@ def _beside_label(lines: Sequence[Span], number: int, *, names_first: bool) -> I
         if name := _name_at(lines, place):
             start, end = min(label.start, lines[place].start), max(label.end, lines[place].end)
             yield from (Claim(name, role, start, end, 3) for role in roles_in(label.text))
+    if not names_first and not _name_at(lines, number + 1):
+        yield from _under_heading(label, lines[number + 1 : number + 4])
+
+
+def _under_heading(label: Span, following: Sequence[Span]) -> Iterator[Claim]:
+    """A paragraph under the heading "Custodian" mostly begins by naming the custodian."""
+    lines = list(takewhile(lambda line: not is_label(line.text), following))
+    text = " ".join(line.text[:_OPENING] for line in lines)[:_OPENING]
+    firm = next((name for name in find_organisations(text) if may_be_provider(name.text)), None)
+    if firm and firm.sign == "legal_form" and not _PATTERNS["not_an_opening"].search(text, 0, firm.start):
+        end = min(lines[-1].end, label.end + _OPENING)
+        yield from (
+            Claim(firm.text, role, label.start, end, 1)
+            for role in roles_in(label.text)
+            if role != "sub_adviser"
+        )
 
 
 def _on_one_line(lines: Sequence[Span], number: int) -> Iterator[Claim]:

@@ -56,17 +56,17 @@ class ProseReader:
             if (firms and found.start < firms[-1].end) or not may_be_provider(found.text):
                 continue
             aliases, end = aliases_after(text, found.end)
+            if _PATTERNS["place_after"].match(text, found.end) or any(
+                _is_the_fund(alias) for alias in aliases
+            ):
+                continue
             name = next(
                 (alias.text for alias in aliases if alias.kind == "current"),
                 self._terms.get(found.text, found.text),
             )
             firms.append(_Firm(name, found.start, end, aliases))
             for alias in aliases:
-                if (
-                    alias.kind in ("defined", "trading")
-                    and len(self._terms) < _MOST_TERMS
-                    and not _PATTERNS["fund_term"].fullmatch(alias.text)
-                ):
+                if alias.kind in ("defined", "trading") and len(self._terms) < _MOST_TERMS:
                     self._terms[alias.text] = name
         terms = [
             _Firm(name, at, at + len(term))
@@ -81,10 +81,30 @@ class ProseReader:
         return sorted([*firms, *terms], key=lambda firm: firm.start)
 
 
+def _is_the_fund(alias: Alias) -> bool:
+    return alias.kind == "defined" and bool(_PATTERNS["fund_term"].fullmatch(alias.text))
+
+
+def _is_for_others(text: str, at: int) -> bool:
+    return bool(_PATTERNS["for_others"].match(text, at) or _PATTERNS["limited"].match(text, at))
+
+
+def _apposition(text: str, before: str, firm: _Firm) -> Iterator[re.Match[str]]:
+    """ "The Fund's adviser, X," and "X, the Fund's adviser"."""
+    said = _PATTERNS["role_before"].search(before)
+    if said and (
+        not said["comma"] or ("," not in said["roles"] and _PATTERNS["apposition_end"].match(text, firm.end))
+    ):
+        yield said
+    said = _PATTERNS["role_after"].match(text, firm.end)
+    if said and not _is_for_others(text, said.end()):
+        yield said
+
+
 def _roles(text: str, firms: Sequence[_Firm]) -> Iterator[tuple[_Firm, ProviderRole, int, bool]]:
     """Each firm with a role, the weight of the wording, and whether it is in the past tense."""
     for said in _PATTERNS["serves_as"].finditer(text):
-        if not _PATTERNS["for_others"].match(text, said.end()):
+        if not _is_for_others(text, said.end()):
             for firm in _subjects(text, firms, said):
                 yield from ((firm, role, 3, bool(said["past"])) for role in roles_in(said["roles"]))
     for firm in firms:
@@ -92,9 +112,8 @@ def _roles(text: str, firms: Sequence[_Firm]) -> Iterator[tuple[_Firm, ProviderR
             if alias.kind == "defined" and is_label(alias.text):
                 yield from ((firm, role, 2, False) for role in label_roles(alias.text))
         before = text[max(0, firm.start - 160) : firm.start]
-        for said in (_PATTERNS["role_before"].search(before), _PATTERNS["role_after"].match(text, firm.end)):
-            if said and not (said.string is text and _PATTERNS["for_others"].match(text, said.end())):
-                yield from ((firm, role, 2, bool(said["past"])) for role in roles_in(said["roles"]))
+        for said in _apposition(text, before, firm):
+            yield from ((firm, role, 2, bool(said["past"])) for role in roles_in(said["roles"]))
         yield from (
             (firm, role, 1 + (role in ("auditor", "counsel")), False)
             for role in _services(before, text[firm.end :])
@@ -105,9 +124,17 @@ def _services(before: str, after: str) -> Iterator[ProviderRole]:
     """Roles that are told by what the firm does, or by the name of its agreement."""
     if _PATTERNS["audited_by"].search(before):
         yield "auditor"
+    if _PATTERNS["managed_by"].search(before):
+        yield "adviser"
+    if _PATTERNS["distributed_by"].search(before):
+        yield "distributor"
     if _PATTERNS["passed_on_by"].search(before):
         yield "counsel"
-    if agreement := _PATTERNS["agreement_with"].search(before) or _PATTERNS["provides"].match(after):
+    if (
+        agreement := _PATTERNS["agreement_with"].search(before)
+        or _PATTERNS["provided_by"].search(before)
+        or _PATTERNS["provides"].match(after)
+    ):
         yield from roles_in(agreement["service"])[:1]
 
 

@@ -9,6 +9,7 @@ from regsift.facts.reports.printed.figures import Figure, scale_of
 from regsift.facts.reports.printed.model import Line, Piece
 
 _PATTERNS = load_patterns("reports", "columns")
+_SCALE_NOTE = load_patterns("reports", "stretches")["scale_note"]
 _LONGEST_HEADER_CELL = 90
 # What it costs, in matching figures to columns, to leave a column empty.
 _EMPTY = {"value": 3.0, "quantity": 1.0, "cost": 1.5}
@@ -20,6 +21,8 @@ class Layout:
     # The columns of figures from the left: quantity, cost, value, percent, rate, date or other.
     roles: tuple[str, ...] = ("quantity", "value")
     quantity_first: bool = False
+    # Whether columns such as "Country" hold words too, and if so the names' place among those columns.
+    name_place: int | None = None
     quantity_scale: int | None = None
     value_scale: int | None = None
     # Where each column was last seen in the current frame.
@@ -47,7 +50,7 @@ class Layout:
             if at == len(figures):
                 return sum(_EMPTY.get(role, 0.2) for role in roles[column:]), ()
             cost, rest = best(at + 1, column)
-            options = [(cost + (3.5 if figures[at].is_grouped else 1.2), (None, *rest))]
+            options = [(cost + _cost_of_skipping(figures[at]), (None, *rest))]
             if column < len(roles):
                 cost, rest = best(at, column + 1)
                 options.append((cost + _EMPTY.get(roles[column], 0.2), rest))
@@ -78,19 +81,34 @@ class Layout:
         return min(self.anchors, key=lambda role: abs(self.anchors[role].right - piece.right))
 
 
+def _cost_of_skipping(figure: Figure) -> float:
+    """A figure in no column is a footnote mark, or part of the name."""
+    if _PATTERNS["mark_in_brackets"].fullmatch(figure.piece.text):
+        return 0.3
+    return 3.5 if figure.is_grouped else 1.2
+
+
 def header_pieces(line: Line) -> list[Piece]:
     """The pieces of a line that are column titles. Nothing, unless one of them can be nothing else."""
     titles = [
         piece
         for piece in line.pieces
-        if len(piece.text) <= _LONGEST_HEADER_CELL and _PATTERNS["header_cell"].fullmatch(piece.text)
+        if len(piece.text) <= _LONGEST_HEADER_CELL
+        and (
+            _PATTERNS["header_cell"].fullmatch(piece.text) or _PATTERNS["scaled_title"].fullmatch(piece.text)
+        )
     ]
     others = [piece for piece in line.pieces if piece not in titles]
     if any(_PATTERNS["amount"].fullmatch(piece.text) for piece in others):
         return []
     # "Contracts" or "Shares" alone at the left is the end of a wrapped name.
     is_wrapped = len(line.pieces) == 1 and _PATTERNS["also_a_name"].fullmatch(line.text)
-    return [] if is_wrapped else titles
+    return (
+        []
+        if is_wrapped
+        or (len(line.pieces) == 1 and _SCALE_NOTE.search(line.text) and line.pieces[0].left == 0)
+        else titles
+    )
 
 
 def is_foreign(header: Sequence[Piece]) -> bool:
@@ -123,6 +141,8 @@ def read_header(rows: Sequence[Sequence[Piece]], frame: int | None, known: Layou
     if "value" in by_role:
         layout.value_scale = scale_of(by_role["value"].text) or layout.value_scale
     if "value" in by_role and "quantity" in by_role:
+        worded = [role for role in roles if role in ("name", "text")]
+        layout.name_place = [*worded, "name"].index("name") * ("name" in worded) if "text" in worded else None
         layout.quantity_first = _is_quantity_first(roles, by_role, min(column.left for column in columns))
         if frame is not None and by_role["quantity"] != by_role["value"]:
             layout.anchors = {role: column for role, column in by_role.items() if role in layout.roles}
@@ -147,7 +167,7 @@ def _stacked(rows: Sequence[Sequence[Piece]]) -> list[Piece]:
 
 def _numeric_roles(roles: Sequence[str]) -> tuple[str, ...]:
     """Each schedule has one quantity and one value. Of two such columns, the first and the last count."""
-    numeric = [role for role in roles if role != "name"]
+    numeric = [role for role in roles if role not in ("name", "text")]
     if "value" not in numeric:
         numeric.append("value")
     if "quantity" not in numeric:

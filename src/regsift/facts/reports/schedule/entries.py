@@ -79,7 +79,7 @@ def _is_heading(row: Row, following: Row | None, waiting: Sequence[Row]) -> bool
         waiting and _is_label(waiting[0].text) and not _LABELS["ends_label"].search(waiting[-1].text)
     ):
         return False
-    goes_on = following is not None and (not following.name or bool(_TERMS_FIRST.match(following.text)))
+    goes_on = following is not None and _lacks_a_name(following)
     if heading := _LABELS["heading"].fullmatch(text):
         # "Treasury Note 4.25%" may be the first line of a bond.
         is_coupon = (
@@ -106,6 +106,12 @@ def _is_total_above_its_holdings(waiting: Sequence[Row], row: Row) -> bool:
     return bool(is_part and _LABELS["ends_label"].search(waiting[-1].text) and row.name[:1].isalpha())
 
 
+def _lacks_a_name(row: Row) -> bool:
+    return not row.name or bool(
+        _TERMS_FIRST.match(row.text) or (row.quantity and _LABELS["cost"].fullmatch(row.name))
+    )
+
+
 def _is_label(text: str) -> bool:
     return any(_LABELS[name].match(text) for name in ("total", "net_assets", "other_assets"))
 
@@ -124,7 +130,8 @@ def _entry(rows: list[Row], index: int) -> Entry:
     for at in range(len(rows) - 1, -1, -1):
         label = " ".join(row.text for row in rows[at:])
         for kind in kinds:
-            if _LABELS[kind].match(label) and (entry.quantity is None or kind != "other_assets"):
+            is_labelled = is_net_assets(rows[at:]) if kind == "net_assets" else _LABELS[kind].match(label)
+            if is_labelled and (entry.quantity is None or kind != "other_assets"):
                 return Entry(kind, index, rows[at:], rows[:at])
         # "Total SA" and "Total System Services" are holdings, and have quantities.
         if _LABELS["total"].match(label) and (
@@ -135,6 +142,13 @@ def _entry(rows: list[Row], index: int) -> Entry:
     if entry.quantity is None and is_bare:
         entry.kind = "subtotal"
     return entry
+
+
+def is_net_assets(rows: Sequence[Row]) -> bool:
+    """ "Net assets" alone may head a list of their parts, whose first line is not their sum."""
+    return bool(_LABELS["net_assets"].match(rows[0].text)) and all(
+        _LABELS["net_assets_tail"].match(row.text) for row in rows[1:2]
+    )
 
 
 def _is_sum(total: float, value: float, sums: set[int]) -> bool:

@@ -51,7 +51,10 @@ class Namer:
             self._issuer = _Issuer(*self._joined(heading), first)
         else:
             self._issuer = _Issuer(_PATTERNS["from_coupon"].sub("", text), (), None)
-        return Name(text, issuer_of(text), marks)
+        names = " ".join(
+            self._unmarked(row.name)[0] for row in (*before, *rows) if not _COST.fullmatch(row.name)
+        )
+        return Name(text, issuer_of(names), marks)
 
     def _joined(self, rows: Sequence[Row]) -> tuple[str, tuple[str, ...]]:
         marks = [mark for row in rows for printed in row.marks for mark in single_marks(printed)]

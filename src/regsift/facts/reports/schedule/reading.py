@@ -20,6 +20,8 @@ from regsift.facts.reports.schedule.stretches import Opening, Stretch, find_stre
 _LABELS = load_patterns("reports", "labels")
 _PATTERNS = load_patterns("reports", "schedule")
 _LEAST_HOLDINGS_WITHOUT_A_TOTAL = 3
+# More than a list of the largest holdings has.
+_LEAST_HOLDINGS_WITHOUT_A_TITLE = 26
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +40,11 @@ class Schedule:
     def net_assets(self) -> Entry | None:
         return next((entry for entry in self.rest if entry.kind == "net_assets"), None)
 
+    def scale(self, entry: Entry) -> int:
+        return entry.rows[-1].value_scale or scale_of(self.scale_note) or 1
+
     def amount(self, entry: Entry) -> float:
-        return round(entry.value * (entry.rows[-1].value_scale or scale_of(self.scale_note) or 1), 2)
+        return round(entry.value * self.scale(entry), 2)
 
 
 def find_schedules(lines: Sequence[Line]) -> list[Schedule]:
@@ -66,10 +71,15 @@ def _schedules(stretch: Stretch) -> Iterator[Schedule]:
             before, rest = _split_at_close(before)
         counted = sum(entry.kind == "holding" and entry.quantity is not None for entry in before)
         if total:
-            is_schedule = counted > 0 and (bool(titles) or _agrees(_sum(before), total.value))
+            is_schedule = counted > 0 and (
+                bool(titles)
+                or counted >= _LEAST_HOLDINGS_WITHOUT_A_TITLE
+                or agrees(_sum(before), total.value)
+            )
         else:
             is_schedule = counted >= _LEAST_HOLDINGS_WITHOUT_A_TOTAL and any(
-                map(_PATTERNS["full_title"].search, titles)
+                _PATTERNS["full_title"].search(title) and not _LABELS["continued"].search(title)
+                for title in titles
             )
         if is_schedule:
             end = following[0].line if following else stretch.end
@@ -102,7 +112,7 @@ def _sum(entries: Sequence[Entry]) -> float:
     return fsum(entry.value for entry in entries if entry.kind == "holding")
 
 
-def _agrees(found: float, printed: float) -> bool:
+def agrees(found: float, printed: float) -> bool:
     return abs(found - printed) <= TOLERANCE * abs(printed)
 
 
@@ -122,7 +132,7 @@ def _total(entries: Sequence[Entry], openings: Sequence[Opening]) -> tuple[Entry
         (round(abs(sums[total.index] - skipped[opening] - total.value)), total, opening)
         for total in candidates
         for opening in openings
-        if opening.row < total.index and _agrees(sums[total.index] - skipped[opening], total.value)
+        if opening.row < total.index and agrees(sums[total.index] - skipped[opening], total.value)
     ]
     if not fits:
         return (candidates[0] if candidates else None), first
@@ -150,20 +160,29 @@ def _candidates(entries: Sequence[Entry]) -> list[Entry]:
     totals = [entry for entry in entries if entry.kind == "total_investments"]
     if totals:
         return [total for total in totals if not _LABELS["qualified"].search(total.text)] or totals
-    # With one kind of security, its subtotal is the total. The net assets bear that out.
-    body, close = _split_at_close(entries)
-    last = next((entry for entry in reversed(body) if entry.kind != "heading"), None)
-    if last and last.kind == "subtotal" and close and close[-1].kind == "net_assets":
-        others = fsum(entry.value for entry in close if entry.kind == "other_assets")
-        return [last] if _agrees(last.value + others, close[-1].value) else []
+    # With one kind of security, its subtotal is the total. The lines down to the net assets bear that out.
+    if not entries or entries[-1].kind != "net_assets":
+        return []
+    others = 0.0
+    for entry in reversed(entries[:-1]):
+        if entry.kind == "subtotal" and agrees(entry.value + others, entries[-1].value):
+            return [entry]
+        if entry.quantity is not None:
+            break
+        others += entry.value
     return []
 
 
 def status_of(schedule: Schedule, holdings: Sequence[Holding], title: str) -> ScheduleStatus:
     if schedule.total is None:
         return "no_total"
-    if not _agrees(fsum(holding.value for holding in holdings), schedule.amount(schedule.total)):
+    if not agrees(fsum(holding.value for holding in holdings), schedule.amount(schedule.total)):
         return "disagrees"
+    return checked_status(holdings, title)
+
+
+def checked_status(holdings: Sequence[Holding], title: str) -> ScheduleStatus:
+    """For a schedule that adds up."""
     lumps = any(holding.quantity is None and _PATTERNS["lump"].match(holding.name) for holding in holdings)
     return "summary" if lumps or _PATTERNS["summary"].search(title) else "agrees"
 

@@ -44,7 +44,7 @@ def read_row(line: Line, layout: Layout) -> Row:
     cells = [c for c in cells if isinstance(c, Figure) or not _PATTERNS["marks"].fullmatch(c.text)]
     cells = _without_weights(_without_inner_dashes(cells), layout)
     words = [cell for cell in cells if isinstance(cell, Piece)]
-    named = next((piece for piece in words if _PATTERNS["name"].search(piece.text)), None)
+    named = _name_cell(words, layout)
     figures = [cell for cell in cells if isinstance(cell, Figure)][-_MOST_FIGURES:]
     leading = sum(figure.piece.left < named.left for figure in figures) if named else 0
     absent = (
@@ -67,8 +67,8 @@ def read_row(line: Line, layout: Layout) -> Row:
     quantity, value = amounts.get("quantity"), amounts.get("value")
     return Row(
         line,
-        name=" ".join(text for cell, text in texts if text and not _is_term(cell, named)),
-        terms=" ".join(text for cell, text in texts if text and _is_term(cell, named)),
+        name=" ".join(text for cell, text in texts if text and not _is_term(cell, named, layout)),
+        terms=" ".join(text for cell, text in texts if text and _is_term(cell, named, layout)),
         quantity=quantity.number if quantity and not quantity.is_dash else None,
         value=value.number if value else None,
         marks=tuple(marks),
@@ -79,8 +79,20 @@ def read_row(line: Line, layout: Layout) -> Row:
     )
 
 
-def _is_term(cell: Piece | Figure, named: Piece | None) -> bool:
-    return cell is not named and (isinstance(cell, Figure) or bool(_PATTERNS["term"].fullmatch(cell.text)))
+def _name_cell(words: list[Piece], layout: Layout) -> Piece | None:
+    """A country or an industry before the names is printed only where it changes."""
+    worded = [piece for piece in words if _PATTERNS["name"].search(piece.text)]
+    return worded[min(layout.name_place or 0, len(worded) - 1)] if worded else None
+
+
+def _is_term(cell: Piece | Figure, named: Piece | None, layout: Layout) -> bool:
+    if cell is named:
+        return False
+    return (
+        isinstance(cell, Figure)
+        or layout.name_place is not None
+        or bool(_PATTERNS["term"].fullmatch(cell.text))
+    )
 
 
 def _words(cell: Piece | Figure, role: str | None) -> str:
@@ -97,7 +109,9 @@ def _with_leading_quantity(cells: list[Piece | Figure], line: Line, layout: Layo
     if not layout.quantity_first or not isinstance(first, Piece) or not (split := leading_figure(first)):
         return cells
     column = layout.anchors.get("quantity")
-    in_column = first.left < column.right if column else line.frame is None or split[0].is_grouped
+    # A short figure set flush right may begin just past the end of its title.
+    slack = 0 if line.is_cells else 2 * (first.right - first.left) / len(first.text)
+    in_column = first.left < column.right + slack if column else line.frame is None or split[0].is_grouped
     return [*split, *cells[1:]] if in_column else cells
 
 

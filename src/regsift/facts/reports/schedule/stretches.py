@@ -7,6 +7,7 @@ from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.printed.figures import scale_of
 from regsift.facts.reports.printed.model import Line, Piece
 from regsift.facts.reports.schedule.columns import Layout, header_pieces, is_foreign, read_header
+from regsift.facts.reports.schedule.entries import is_net_assets
 from regsift.facts.reports.schedule.rows import Row, read_row
 
 _PATTERNS = load_patterns("reports", "stretches")
@@ -14,6 +15,7 @@ _LABELS = load_patterns("reports", "labels")
 _LONGEST_TITLE = 170
 # Lines without a figure after which a schedule is taken to be over. Notes at the foot of a page are fewer.
 _LONGEST_GAP = 70
+_LABEL_LINES = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +49,7 @@ class _Scanner:
     def __init__(self) -> None:
         self.found: list[Stretch] = []
         self._stretch: Stretch | None = None
-        self._layout: Layout | None = None
+        self._layout, self._has_header = Layout(), False
         self._gap = 0
         self._closing = False
         # Inside a table of another kind, which may stand in the middle of a schedule.
@@ -62,14 +64,14 @@ class _Scanner:
 
     def header(self, number: int, rows: Sequence[Sequence[Piece]], frame: int | None) -> None:
         pieces = [piece for row in rows for piece in row]
-        layout = read_header(rows, frame, self._layout)
+        layout = read_header(rows, frame, self._layout if self._has_header else None)
         if is_foreign(pieces):
             self._paused = True
         elif layout and (
             self._stretch or _PATTERNS["opening_header"].search(" ".join(p.text for p in pieces))
         ):
             self._open(number, "")
-            self._layout, self._paused = layout, False
+            self._layout, self._has_header, self._paused = layout, True, False
         else:
             self._note_scale(" ".join(piece.text for piece in pieces))
 
@@ -85,31 +87,27 @@ class _Scanner:
         if self._paused and not (is_closing and not stretch.has_total):
             return
         self._paused = False
-        row = read_row(line, self._layout or Layout())
+        for part in _without_side_heading(line):
+            self._add(number, read_row(part, self._layout), stretch)
+
+    def _add(self, number: int, row: Row, stretch: Stretch) -> None:
         if self._is_beside_the_schedule(row):
             return
         stretch.rows.append(row)
-        if row.value is not None:
-            self._gap = 0
-            stretch.has_total = stretch.has_total or any(
-                _LABELS["total_investments"].match(r.text) for r in _label_rows(stretch.rows)
-            )
-            is_end = (
-                any(_LABELS["net_assets"].match(r.text) for r in _label_rows(stretch.rows))
-                and row.quantity is None
-            )
-            if (
-                is_end
-                and len(stretch.rows) > 2
-                and (stretch.has_total or not _LABELS["heading"].fullmatch(row.text) or "100" in row.text)
-            ):
-                self.close(number + 1)
+        if row.value is None:
+            return
+        self._gap = 0
+        labels = list(_labels(stretch.rows))
+        stretch.has_total |= any(_LABELS["total_investments"].match(label[0].text) for label in labels)
+        # Some schedules open with the net assets.
+        if row.quantity is None and len(stretch.rows) > _LABEL_LINES and any(map(is_net_assets, labels)):
+            self.close(number + 1)
 
     def close(self, number: int) -> None:
         if self._stretch:
             self._stretch.end = number
             self.found.append(self._stretch)
-        self._stretch = self._layout = None
+        self._stretch, self._layout, self._has_header = None, Layout(), False
         self._paused = False
 
     def _open(self, number: int, title: str) -> None:
@@ -138,13 +136,21 @@ class _Scanner:
         )
 
 
-def _label_rows(rows: Sequence[Row]) -> Iterator[Row]:
-    """The last row, and the lines of its label above it."""
-    yield rows[-1]
-    for row in rows[-2:-6:-1]:
-        if row.value is not None:
+def _labels(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
+    """The last row, alone and with more and more of the lines of words above it."""
+    for count in range(1, min(len(rows), _LABEL_LINES + 2) + 1):
+        if count > 1 and rows[-count].value is not None:
             return
-        yield row
+        yield rows[-count:]
+
+
+def _without_side_heading(line: Line) -> list[Line]:
+    """An industry may be printed in a column of its own, beside its first holding."""
+    first, *rest = line.pieces
+    heading = _LABELS["heading"].fullmatch(first.text) if len(rest) > 2 else None
+    if heading and heading["link"] and any(_PATTERNS["words"].search(piece.text) for piece in rest):
+        return [replace(line, pieces=(first,), marks=()), replace(line, pieces=tuple(rest))]
+    return [line]
 
 
 def find_stretches(lines: Sequence[Line]) -> list[Stretch]:
