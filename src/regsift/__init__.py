@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from regsift.document import Document, read
     from regsift.facts.find import find_facts, read_facts
     from regsift.relations.find import find_relations
+    from regsift.rules.diff.compare import diff_documents
     from regsift.rules.find import find_rules
 
 __version__ = "0.1.0"
@@ -19,6 +20,7 @@ __all__ = [
     "Document",
     "RegsiftError",
     "check",
+    "diff_documents",
     "find_facts",
     "find_relations",
     "find_rules",
@@ -37,6 +39,7 @@ _HOMES = {
     "find_facts": "regsift.facts.find",
     "read_facts": "regsift.facts.find",
     "find_relations": "regsift.relations.find",
+    "diff_documents": "regsift.rules.diff.compare",
     "find_rules": "regsift.rules.find",
 }
 
