@@ -18,7 +18,7 @@ def command(
         Path,
         typer.Argument(
             metavar="TRIPLES",
-            help="A CSV file or workbook with FILER_NAME, MENTIONED_FINANCIAL_ENTITY, ROLE and THREE_SENTENCES.",
+            help="A table with FILER_NAME, MENTIONED_FINANCIAL_ENTITY, ROLE and THREE_SENTENCES.",
         ),
     ],
     model: Annotated[

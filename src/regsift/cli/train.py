@@ -65,6 +65,8 @@ def command(
             from regsift.cli.learning import detectors
 
             detectors.train(model, choices, folder)
-    print_message(f"Wrote {output}. Use it with: {_USE.get(model, 'regsift rules FILE --model')} {output}")
+    # A bare "cnn" or "default" would name the shipped model.
+    name = f"./{output}" if str(output) in tuple(Model) else output
+    print_message(f"Wrote {output}. Use it with: {_USE.get(model, 'regsift rules FILE --model')} {name}")
     if as_json:
         write(json_line(asdict(read_manifest(output))))

@@ -63,7 +63,7 @@ def overwritten_columns(ranked: RankedTable) -> list[str]:
 
 
 def ranked_sheet(ranked: RankedTable) -> Sheet:
-    """The user's rows, in their order. A column such as SCORE that they have already is filled in its place."""
+    """The user's rows, in their order. A column of theirs such as SCORE is filled in its place."""
     width = max(len(ranked.table.header), *(len(row.cells) for row in ranked.table.rows))
     titles = [*ranked.table.header, *[""] * (width - len(ranked.table.header))]
     rows: list[list[Value]] = [[row.cell(index) for index in range(width)] for row in ranked.table.rows]
@@ -118,13 +118,21 @@ def _row(triple: Triple, ranking: Ranking) -> list[Cell]:
     link: list[str | Styled] = [triple.entity, Styled(triple.plain_role, "accent")]
     if ranking.valid is not None:
         link.append(Styled("valid link", "good") if ranking.valid else Styled("doubtful link", "warn"))
-    cut = triple.passage[:_SHOWN_CHARACTERS] + ("…" if len(triple.passage) > _SHOWN_CHARACTERS else "")
     return [
         f"{ranking.score:.3f}",
         ranking.relevance,
         link,
-        [cut, *(Styled(line, "dim") for line in _reason_lines(ranking))],
+        [_excerpt(triple), *(Styled(line, "dim") for line in _reason_lines(ranking))],
     ]
+
+
+def _excerpt(triple: Triple) -> str:
+    """The part of the passage around the role's word."""
+    text = triple.passage
+    middle = text.lower().find(triple.role.lower())
+    start = max(0, min(middle - _SHOWN_CHARACTERS // 2, len(text) - _SHOWN_CHARACTERS))
+    end = start + _SHOWN_CHARACTERS
+    return ("…" if start else "") + text[start:end] + ("…" if end < len(text) else "")
 
 
 def _reason_lines(ranking: Ranking) -> list[str]:

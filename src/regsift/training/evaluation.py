@@ -2,7 +2,6 @@
 
 import tempfile
 import time
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +11,7 @@ import numpy as np
 from regsift.document import Progress
 from regsift.errors import UsageError
 from regsift.rules.detection.loading import Detector, load_detector
-from regsift.training.default.examples import units_from
+from regsift.training.default.examples import by_document, units_from
 from regsift.training.folds import Indices, grouped_folds, random_folds, splits
 from regsift.training.labels import LabelledSentence, check_enough
 from regsift.training.runs import RunLog, digest
@@ -81,16 +80,13 @@ def subsample(sentences: Sequence[LabelledSentence], size: int | None, seed: int
 
 def try_detector(detector: Detector, sentences: Sequence[LabelledSentence]) -> Outcome:
     """Sentences of one language. Those marked unsure count neither way. Seconds are processor time."""
-    documents = defaultdict(list)
-    for sentence in sorted(sentences, key=lambda sentence: sentence.position):
-        documents[sentence.document].append(sentence)
-    language = sentences[0].language
+    documents, language = by_document(sentences), sentences[0].language
     # Loading the weights is no part of the time for a sentence.
     detector.score(units_from(sentences[:1]), language)
     started = time.process_time()
-    scores = [detector.score(units_from(group), language) for group in documents.values()]
+    scores = [detector.score(units_from(group), language) for group in documents]
     seconds = time.process_time() - started
-    ordered = [sentence for group in documents.values() for sentence in group]
+    ordered = [sentence for group in documents for sentence in group]
     sure = np.array([not sentence.unsure for sentence in ordered])
     rule = np.array([sentence.label for sentence in ordered], bool)[sure]
     taken = np.concatenate(scores)[sure] >= detector.threshold

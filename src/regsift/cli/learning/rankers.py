@@ -70,7 +70,7 @@ def _figures(results: Sequence[evaluation.RankerEvaluation]) -> Figures:
         [r.model, f"{r.count} {r.folds}", r.accuracy, r.macro_f1, r.link_accuracy, *ndcg_cells(r.ndcg)]
         for r in results
     ]
-    note = f"On the {results[0].ndcg.rows:,} rows whose raters agree. A link counts as valid if it is labelled B."
+    note = f"On the {results[0].ndcg.rows:,} rows whose raters agree. V is a link labelled B."
     whole = [result for result in results if result.model in tuple(Model)]
     by_role = role_table([f"{r.model}, {r.folds}" for r in whole], [r.ndcg for r in whole])
     objects = [

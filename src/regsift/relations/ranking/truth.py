@@ -10,7 +10,10 @@ from regsift.sheets import read_grids, read_table, tidy
 
 # Its header is free text over several lines, so the columns are known by their places.
 _ID, _FINAL_RATING, _VALIDATED = 0, 2, 5
-_FORMAT = "Its columns must be: id, all ratings, final rating (H, R, N or I), all validations, final validation, H+V or R+V."
+_FORMAT = (
+    "Its columns must be: id, all ratings, final rating (H, R, N or I), all validations, "
+    "final validation, H+V or R+V."
+)
 
 
 def read_truth(path: Path) -> dict[str, tuple[Relevance, bool]]:

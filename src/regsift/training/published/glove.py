@@ -18,7 +18,7 @@ MIN_COUNT = 3
 WINDOW = 10
 EPOCHS = 25
 _FULL_WEIGHT_COUNT, _WEIGHT_POWER, _RATE = 10, 0.75, 0.1
-_BATCH_PAIRS = 16_384
+_BATCH_PAIRS, _FEWEST_BATCHES = 16_384, 16
 _CHUNK_TOKENS = 1_000_000
 
 
@@ -100,8 +100,9 @@ def _fit(
     optimiser = torch.optim.Adagrad(
         [words, contexts, word_bias, context_bias], _RATE, initial_accumulator_value=1
     )
+    size = min(_BATCH_PAIRS, len(rows) // _FEWEST_BATCHES + 1)
     for epoch in range(EPOCHS):
-        for batch in torch.randperm(len(rows), generator=generator).split(_BATCH_PAIRS):
+        for batch in torch.randperm(len(rows), generator=generator).split(size):
             i, j = rows[batch], columns[batch]
             word, context = words.index_select(0, i), contexts.index_select(0, j)
             error = weights[batch] * (

@@ -1,8 +1,8 @@
 """Fitting the default ranker."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,12 +12,13 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.preprocessing import normalize
 
 from regsift.relations.ranking.default.blend import Blend, Features, Floats
-from regsift.relations.ranking.default.link_features import link_features
+from regsift.relations.ranking.default.link_features import HAS_ANOTHER_ROLE, link_features
 from regsift.relations.ranking.default.passage_features import passage_features
 from regsift.relations.ranking.default.ranker import DefaultRanker
 from regsift.relations.ranking.loading import load_ranker
 from regsift.relations.ranking.triples import Triple
 from regsift.relations.ranking.weights import pack_names
+from regsift.relations.roles import ROLE_WORD
 from regsift.training.ranking.matrices import common_names, matrix_of
 from regsift.training.ranking.ratings import Rated
 
@@ -42,6 +43,21 @@ class FeatureStore:
     def __init__(self, rows: Sequence[Rated]) -> None:
         self.passage = {row.triple: passage_features(row.triple.passage) for row in rows}
         self.link: dict[Triple, Features] = {triple: link_features(triple) for triple in self.passage}
+        self.crossed = {row: list(self._crossed(row)) for row in rows if row.link == "B"}
+
+    def _crossed(self, row: Rated) -> Iterator[Rated]:
+        """Wrong links from a valid one: in "A, as guarantor, and B, as trustee", B is no guarantor.
+
+        The challenge's extractor hardly ever made that mistake, so its labels alone do not teach it.
+        """
+        for role in sorted({str(word.lastgroup) for word in ROLE_WORD.finditer(row.triple.passage)}):
+            triple = replace(row.triple, role=role)
+            if (
+                role != row.triple.plain_role
+                and HAS_ANOTHER_ROLE in (features := link_features(triple)).terms
+            ):
+                self.link[triple] = features
+                yield replace(row, triple=triple, link="E")
 
 
 def enough_links(linked: Sequence[Rated], right: str = "B") -> bool:
@@ -53,9 +69,10 @@ def fit_default(
     rated: Sequence[Rated], linked: Sequence[Rated], store: FeatureStore, seed: int
 ) -> DefaultRanker:
     """With too few labels of links to learn from, that part stays as regsift ships it."""
-    facts = _Design.of([store.link[row.triple] for row in linked]) if linked else None
-    link = _fit_link(facts, linked, seed) if facts and enough_links(linked) else _shipped().link
-    entity = _fit_entity(facts, linked, seed) if facts and enough_links(linked, "BE") else _shipped().entity
+    examples = [*linked, *(wrong for row in linked for wrong in store.crossed.get(row, ()))]
+    facts = _Design.of([store.link[row.triple] for row in examples]) if linked else None
+    link = _fit_link(facts, examples, seed) if facts and enough_links(linked) else _shipped().link
+    entity = _fit_entity(facts, examples, seed) if facts and enough_links(linked, "BE") else _shipped().entity
     return DefaultRanker(_fit_rating(rated, store, seed), link, entity)
 
 

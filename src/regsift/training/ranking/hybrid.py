@@ -24,7 +24,8 @@ from regsift.training.folds import grouped_folds, splits
 from regsift.training.ranking.matrices import common_names, matrix_of
 from regsift.training.ranking.ratings import Rated
 
-_C, _META_C = 3.0, 1.0
+# The paper gives neither these nor the group weights. They were chosen by cross-validation.
+_C, _META_C = 3.0, 0.5
 _INNER_FOLDS = 4
 # The logit of a class that the rows of a fold happen to lack.
 _NEVER = -20.0
@@ -33,7 +34,7 @@ _NEVER = -20.0
 @dataclass(frozen=True, slots=True)
 class BaseRecipe:
     group_weights: Mapping[str, float] = field(
-        default_factory=lambda: {"words": 1.0, "names": 0.3, "syntax": 0.7, "semantics": 1.0}
+        default_factory=lambda: {"words": 1.0, "names": 0.3, "syntax": 0.5, "semantics": 0.5}
     )
     # The share of the features, the strongest, that filtering keeps.
     kept: float = 0.5

@@ -1,1 +1,1 @@
-"""The default ranker: an expected rating, weighed by the chance that the link is valid. It needs only NumPy."""
+"""The default ranker: an expected rating, weighed by the chance that the link is valid."""

@@ -62,21 +62,27 @@ class Blend:
         return float(self.bias + self.weights[row[0]] @ row[1] + self.values[leaves].sum())
 
     def shares(self, features: Features) -> dict[str, float]:
-        """What each feature adds to the estimate. A tree's step is put down to the feature that it asked for."""
+        """What each feature adds to the estimate. A tree's step is put down to what it asked for."""
         columns, values = row = self._row(features)
         found: dict[int, float] = defaultdict(
             float, zip(columns.tolist(), self.weights[columns] * values, strict=True)
         )
-        present, above = set(found), self.roots
+        above = self.roots
         for nodes in self._descend(row):
-            for column, step in zip(
-                self.asks[above].tolist(), self.values[nodes] - self.values[above], strict=True
-            ):
+            steps = self.values[nodes] - self.values[above]
+            for column, step in zip(self.asks[above].tolist(), steps, strict=True):
                 found[column] += step
             above = nodes
-        return {
-            ("" if at in present else "not: ") + self._names[at]: float(share) for at, share in found.items()
-        }
+        value_of = dict(zip(columns.tolist(), values, strict=True))
+        return {self._described(at, value_of.get(at)): float(share) for at, share in found.items()}
+
+    def _described(self, column: int, value: float | None) -> str:
+        name = self._names[column]
+        if value is None:
+            return f"lacks: {name}"
+        if column < len(self._names) - len(self.centres):
+            return name
+        return f"{name} {'above' if value > 0 else 'below'} average"
 
     def _row(self, features: Features) -> tuple[Integers, Floats]:
         known = {

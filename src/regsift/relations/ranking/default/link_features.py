@@ -15,6 +15,8 @@ from regsift.relations.ranking.triples import Triple
 from regsift.relations.ranking.words import Token, plain_text, tokens_of
 from regsift.relations.roles import ROLE_WORD
 
+HAS_ANOTHER_ROLE = "entity acts as another role"
+
 _LEXICON = load_lexicon("relations/ranking", "en")["link"]
 _LIST_WORDS = frozenset(_LEXICON["list_words"].split())
 _IN_A_LIST = frozenset(_LEXICON["in_a_list"].split())
@@ -90,11 +92,13 @@ def link_features(triple: Triple) -> Features:
     name, word, entity = min(pairs, key=lambda pair: (not _acts_as(passage, *pair[:2]), _gap(*pair[:2])))
     near = [*_between(passage, name, word), *_around(passage, name, word)]
     facts += [*near, *(f"{fact} ({role})" for fact in near), *_extent(passage, entity, name)]
+    facts += _rivals(passage, name, word)
     facts += [f"{fact} ({whose})" for fact in near[:4]]
     facts += [f"a mention is followed by {' '.join(passage.after(pair[0])[:3])}" for pair in pairs]
     between = passage.words(min(name[1], word[1]), max(name[0], word[0]))
     measures |= {
         "words between": float(len(between)),
+        "words between that no list has": float(sum(w not in _LIST_WORDS for w in between)),
         "names between": float(between.count("NAME")),
         "share of list words between": (1 + sum(w in _LIST_WORDS for w in between)) / (1 + len(between)),
         "words of the name left out": float(name[1] - name[0] - entity[1] + entity[0]),
@@ -160,6 +164,19 @@ def _acts_as(passage: _Passage, name: _Place, word: _Place) -> bool:
         return False
     at = between.index("as")
     return not {"NAME", "and"} & set(between[:at]) and "as" not in between[at + 1 :]
+
+
+def _rivals(passage: _Passage, name: _Place, word: _Place) -> Iterator[str]:
+    """Whether the passage gives the entity another role, or the role to another name."""
+    if _acts_as(passage, name, word):
+        return
+    if any(_acts_as(passage, name, other) for other, _ in passage.roles):
+        yield HAS_ANOTHER_ROLE
+    if any(_acts_as(passage, other, word) for other, _ in passage.names):
+        yield "another name acts as the role"
+    between = passage.words(min(name[1], word[1]), max(name[0], word[0]))
+    if "NAME" in between and not _LIST_WORDS.issuperset(between):
+        yield "another name is nearer to the role, and in no list with the entity"
 
 
 def _between(passage: _Passage, name: _Place, word: _Place) -> Iterator[str]:

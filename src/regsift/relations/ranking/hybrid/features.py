@@ -17,8 +17,13 @@ if TYPE_CHECKING:
 PARSER = "en_core_web_sm"
 # A feature's name is its family, a colon, and the rest.
 GROUP_OF_FAMILY = {
-    "word": "words", "lemma": "words", "entity": "names", "role": "names", "syntax": "syntax", "meaning": "semantics",
-}  # fmt: skip
+    "word": "words",
+    "lemma": "words",
+    "entity": "names",
+    "role": "names",
+    "syntax": "syntax",
+    "meaning": "semantics",
+}
 _NAMED = {
     "PERSON": "person",
     "GPE": "place",
@@ -41,7 +46,8 @@ def load_parser() -> "Language":
         import spacy
     except ImportError as error:
         raise MissingExtraError(
-            f'The hybrid ranker needs spaCy and its English model. Run: pip install "regsift[syntax]" && {download}'
+            "The hybrid ranker needs spaCy and its English model. "
+            f'Run: pip install "regsift[syntax]" && {download}'
         ) from error
     if not spacy.util.is_package(PARSER):
         raise MissingExtraError(f"The hybrid ranker needs spaCy's English model. Run: {download}")
