@@ -38,7 +38,8 @@ def build_grid(rows: Rows, page: Page) -> DraftTable | None:
     if len(lines) > _MOST_LINES:
         return None
     top, bottom = rows[0][0].top, rows[-1][0].bottom
-    columns = _columns(rows, [at for at, start, end in page.verticals if start < bottom and top < end])
+    walls = [at for at, start, end in page.verticals if start < bottom and top < end]
+    columns = _columns(rows, walls)
     if len(columns) < 2:
         return None
     rules = [
@@ -52,10 +53,11 @@ def build_grid(rows: Rows, page: Page) -> DraftTable | None:
         for rule in rules
         if top < rule.at < bottom and rule.end - rule.start > 0.4 * (columns[-1][1] - columns[0][0])
     }
+    is_ruled = len(inner_rules) > 1 or (len(inner_rules) == 1 and len(walls) > len(columns))
     holds_prose = any(cell.length > _LONGEST_UNRULED_CELL for cell in cells)
-    if len(bands) < 2 or (holds_prose and (len(columns) == 2 or len(inner_rules) < 2)):
+    if len(bands) < 2 or (holds_prose and (len(columns) == 2 or not is_ruled)):
         return None
-    if len(inner_rules) < 2 and _is_beside_a_note(cells):
+    if not is_ruled and _is_beside_a_note(cells):
         return None
     drafts = _drafts(cells, bands, columns)
     return DraftTable(drafts, _header_rows(drafts))
