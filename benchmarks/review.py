@@ -28,7 +28,7 @@ import httpx
 
 REVIEWERS = 20
 TARGET = 10
-# The mean pause before each request, in seconds: ten decisions a second each, and as fast as the server answers.
+# The mean pause before each request, in seconds: ten decisions a second each, and no pause at all.
 PACES = {"held key": 0.05, "flat out": 0.0}
 PASSWORD = "a benchmark's password"
 EXAMPLE = Path(__file__).parent.parent / "examples" / "prospectus-en.pdf"
@@ -97,7 +97,7 @@ def set_up(url: httpx.URL, link: str, prospectus: Path) -> list[Reviewer]:
 
 
 async def work(reviewer: Reviewer, pause: float, seconds: float, times: dict[str, list[float]]) -> None:
-    """Speaks HTTP by hand, because a full client would cost more than the requests that it measures."""
+    """Speaks HTTP by hand, because a full client costs more than what it measures."""
     url, chance = reviewer.client.base_url, random.Random(reviewer.client.headers["X-CSRF-Token"])
     reader, writer = await asyncio.open_connection(url.host, url.port)
     cookie = "; ".join(f"{name}={value}" for name, value in reviewer.client.cookies.items())
@@ -131,7 +131,8 @@ async def measure(reviewers: list[Reviewer], name: str, seconds: float) -> float
     await asyncio.gather(*(work(reviewer, PACES[name], seconds, times) for reviewer in reviewers))
     decision, empty = (1000 * statistics.quantiles(times[kind], n=20)[-1] for kind in times)
     print(
-        f"{name}: {len(times['decision']) / seconds:.0f} decisions a second; 95th percentile {decision:.1f} ms, "
+        f"{name}: {len(times['decision']) / seconds:.0f} decisions a second; "
+        f"95th percentile {decision:.1f} ms, "
         f"empty request {empty:.1f} ms: {decision / empty:.1f} times (target: under {TARGET})"
     )
     return decision / empty

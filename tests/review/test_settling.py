@@ -167,7 +167,7 @@ def test_exports_and_the_check_follow_the_approved_decisions(office, examples, t
         return path
 
     texts = [
-        row[6]
+        row[5]
         for row in openpyxl.load_workbook(exported("xlsx"))["Rules"].iter_rows(min_row=2, values_only=True)
     ]
     assert texts == [case["quote"]["text"] for case in rules] and added in texts

@@ -16,6 +16,7 @@ from regsift.output.rules.json import findings_json
 from regsift.output.rules.sheets import findings_sheets, findings_table
 from regsift.output.rules.terminal import show_findings, summarise_findings
 from regsift.output.sheets import csv_bytes, workbook_bytes
+from regsift.rules.detection.loading import load_detector
 from regsift.rules.find import find_rules
 from regsift.rules.model import Findings
 
@@ -48,6 +49,8 @@ def command(
     """Find the investment rules in prospectuses, with their limits and funds."""
     if threshold is not None and not 0 <= threshold <= 1:
         raise UsageError(f"--threshold is {threshold:g}, but scores run from 0 to 1. Try 0.3.")
+    if model:
+        load_detector(model)
     suffixes = {path.suffix.lower() for path in output or ()}
     for suffix in suffixes.intersection(_FOR_ONE_DOCUMENT):
         if len(files) > 1:
@@ -57,7 +60,11 @@ def command(
         document = read_on_all_cores(path, progress)
         if ".pdf" in suffixes and document.format != "pdf":
             raise InputError(path, "only a PDF can be highlighted. Write an .html report instead.")
-        return find_rules(document, model=model, threshold=threshold, fund=fund)
+        try:
+            return find_rules(document, model=model, threshold=threshold, fund=fund)
+        except UsageError as error:
+            # The sub-fund, or the model's language, may be another file's.
+            raise InputError(path, str(error).removeprefix(f"{path}: ")) from error
 
     Output[Findings](
         inputs=files,

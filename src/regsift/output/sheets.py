@@ -21,6 +21,9 @@ _MAX_CELL_LENGTH = 32_767
 _MAX_NAME_LENGTH = 31
 _NARROWEST, _WIDEST = 8, 70
 _WIDTH_SAMPLE = 500
+# LibreOffice does not fit rows to wrapped text. Each height given costs memory, so only so many are.
+_FITTED_ROWS = 20_000
+_LINE_HEIGHT, _TALLEST_ROW = 15, 409
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _PLAIN_NUMBER = re.compile(r"-\d{1,30}(?:[.,]\d{1,30})?")
 
@@ -122,21 +125,27 @@ def _add_sheet(book: Any, sheet: Sheet, name: str) -> None:
     page = book.add_worksheet(name)
     page.set_row(0, 22)
     header = book.add_format(
-        {"bold": True, "font_color": "#FFFFFF", "bg_color": "#14304F", "valign": "vcenter", "text_wrap": True}
+        {"bold": True, "font_color": "#FFFFFF", "bg_color": "#14304F", "valign": "vcenter", "indent": 1}
     )
-    body = {"valign": "top", "text_wrap": True, "bottom": 1, "bottom_color": "#DDE2E9"}
-    day = book.add_format({**body, "num_format": "yyyy-mm-dd", "align": "left"})
-    moment = book.add_format({**body, "num_format": "yyyy-mm-dd hh:mm:ss", "align": "left"})
-    styles = [book.add_format({**body, "num_format": c.number_format or "General"}) for c in sheet.columns]
+    body = {"valign": "top", "bottom": 1, "bottom_color": "#DDE2E9"}
+    left = {**body, "align": "left", "indent": 1}
+    text = book.add_format({**left, "text_wrap": True})
+    day, moment = (book.add_format({**left, "num_format": f"yyyy-mm-dd{time}"}) for time in ("", " hh:mm:ss"))
+    numbers = [book.add_format({**body, "num_format": c.number_format or "General"}) for c in sheet.columns]
+    widths = [column.width or _fitted_width(sheet, index) for index, column in enumerate(sheet.columns)]
     for index, column in enumerate(sheet.columns):
-        page.set_column(index, index, column.width or _fitted_width(sheet, index))
+        page.set_column(index, index, max(widths[index], len(column.title) + 4))
         page.write_string(0, index, _cell_text(column.title), header)
     for number, row in enumerate(sheet.rows, start=1):
-        for index, (value, style) in enumerate(zip(row, styles, strict=True)):
+        if number <= _FITTED_ROWS and (lines := max(map(_line_count, row, widths))) > 1:
+            page.set_row(number, min(_LINE_HEIGHT * lines + 3, _TALLEST_ROW))
+        for index, value in enumerate(row):
             if isinstance(value, date):
                 page.write_datetime(number, index, value, moment if isinstance(value, datetime) else day)
             else:
-                _write_cell(page, number, index, value, style)
+                _write_cell(
+                    page, number, index, value, text if isinstance(value, str | bool) else numbers[index]
+                )
     page.freeze_panes(1, 0)
     page.autofilter(0, 0, len(sheet.rows), len(sheet.columns) - 1)
     page.set_landscape()
@@ -157,6 +166,15 @@ def _write_cell(page: Any, row: int, column: int, value: str | float | Decimal |
         page.write_number(row, column, value, style)
 
 
+def _line_count(value: Value, width: int) -> int:
+    """Generous, since words wrap before the edge."""
+    if not isinstance(value, str):
+        return 1
+    return sum(
+        1 if len(line) <= width - 3 else len(line) // max(width - 5, 1) + 1 for line in value.split("\n")
+    )
+
+
 def _cell_text(text: str) -> str:
     if len(text) >= _MAX_CELL_LENGTH:
         cut = " … [cut: a cell holds no more]"
@@ -167,7 +185,7 @@ def _cell_text(text: str) -> str:
 def _fitted_width(sheet: Sheet, index: int) -> int:
     lengths = [_shown_length(row[index]) for row in sheet.rows[:_WIDTH_SAMPLE]]
     # The filter's button takes room beside the title.
-    return min(_WIDEST, max(_NARROWEST, len(sheet.columns[index].title) + 4, *(n + 2 for n in lengths)))
+    return min(_WIDEST, max(_NARROWEST, len(sheet.columns[index].title) + 4, *(n + 3 for n in lengths)))
 
 
 def _shown_length(value: Value) -> int:

@@ -35,9 +35,8 @@ class Earlier:
 
 def load_earlier(connection: sa.Connection, review_id: int) -> Earlier:
     review = load_review(connection, review_id)
-    # A near miss that nobody looked at was not decided.
     cases = load_cases(connection, review, None).values()
-    marks = {case.passage: case.mark("settler") or NO_RULE for case in cases if case.decided or case.carried}
+    marks = {case.passage: case.mark("settler") or NO_RULE for case in cases if case.is_decided}
     wanted = {*marks, *(mark.extent for mark in marks.values() if mark.extent)}
     snapshot = connection.execute(sa.select(documents.c.snapshot).where(documents.c.id == review.document_id))
     funds = tuple(load_profile(connection, review).funds)
@@ -55,8 +54,8 @@ def carry_over(earlier: Earlier, edition: Edition) -> list[dict[str, Any]]:
     for group in groups.values():
         carried = False
         for twin in edition.twins(old[group[0]]):
-            passage = _precedent(twin, group, earlier.marks, old)
-            mark = passage and _moved(edition, earlier.marks[passage], passage, twin, old)
+            at = _precedent(twin, group, earlier.marks, old)
+            mark = at and _moved(edition, earlier.marks[at], at, twin, old)
             if mark and (mark.extent or extent_of(twin.span) in edition.cases):
                 edition.put(replace(edition.case(twin), carried=mark))
                 carried |= mark.extent is not None

@@ -66,6 +66,11 @@ class Case:
         return self.carried or (None if self.origin in ("proposed", "earlier") else NO_RULE)
 
     @property
+    def is_decided(self) -> bool:
+        """False for a near miss that nobody has looked at."""
+        return bool(self.decided or self.carried)
+
+    @property
     def is_disputed(self) -> bool:
         return self._agreed() is None
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from regsift.output.diff.wording import bound_change_text
+from regsift.review.cases import Origin
 from regsift.review.edition import Edition, identity
 from regsift.review.quotes import extent_of
 from regsift.rules.diff.compare import diff_findings
@@ -38,7 +39,7 @@ def _note(edition: Edition, rule: Rule, change: dict[str, Any]) -> bool:
     for twin in edition.twins(rule):
         case = edition.case(twin)
         if case.carried is None:
-            origin = "proposed" if case.origin == "proposed" else "earlier"
+            origin: Origin = "proposed" if case.origin == "proposed" else "earlier"
             edition.put(replace(case, origin=origin, change=change))
             noted = True
         elif case.carried.extent and not case.carried.terms:

@@ -47,9 +47,9 @@ class StoredCheck:
     by: str
 
 
-_CHECKS = sa.select(*checks.c["id", "review_id", "at", "filename", "fund", "verdict"], users.c.name).join(
-    users
-)
+_CHECKS: sa.Select[*tuple[Any, ...]] = sa.select(
+    *checks.c["id", "review_id", "at", "filename", "fund", "verdict"], users.c.name
+).join(users)
 
 
 def run_check(service: Service, user: User, review_id: int, request: CheckRequest) -> int:

@@ -126,18 +126,17 @@ def confirm(
         rules = load_rules(connection, review.document_id, document, extents.values())
         rule = rules[extents[passage]]
         check_terms(terms, rule, load_profile(connection, review).funds)
+    as_read = {at: terms_as_read(rules[extent]) for at, extent in extents.items()}
     changes: list[Change] = []
     for case in cases:
         other, held = rules[extents[case.passage]], case.mark("settler")
         if repeat_key(other) == repeat_key(rule):
-            # A correction of whose rule it is concerns this one place. Each repeat keeps its own funds.
-            own = terms if other is rule else terms.scoped_as(terms_held(other, held.terms if held else None))
+            # A repeat may be typeset otherwise, and it keeps its own funds.
+            own = as_read[case.passage] if terms.model_dump() == as_read[passage].model_dump() else terms
+            own = terms if other is rule else own.scoped_as(terms_held(other, held.terms if held else None))
             changes.append((case, Mark(extents[case.passage], own.model_dump())))
     with database.writing() as connection:
         review, seat = _take(connection, turn)
-        as_read = {
-            case.passage: terms_as_read(rules[extents[case.passage]]).model_dump() for case, _ in changes
-        }
         return _save(connection, review, seat, turn.user, changes, as_read)
 
 
@@ -170,7 +169,7 @@ def _save(
     seat: Seat,
     user: User,
     changes: Sequence[Change],
-    as_read: dict[Extent, dict[str, Any]] | None = None,
+    as_read: dict[Extent, Terms] | None = None,
 ) -> dict[str, Any]:
     after = [case.with_mark(seat.name, mark) for case, mark in changes]
     shown = extents_shown([*after, *(case for case, _ in changes)])
@@ -181,7 +180,8 @@ def _save(
     if made := [(case.passage._asdict(), mark.to_json()) for case, mark in changes if mark]:
         connection.execute(_INSERT, [own | at | {"seat": seat.name, "mark": mark} for at, mark in made])
     entries = [
-        _entry(case, seat.name, mark, summaries, as_read and as_read[case.passage]) for case, mark in changes
+        _entry(case, seat.name, mark, summaries, as_read[case.passage].model_dump() if as_read else None)
+        for case, mark in changes
     ]
     audit.record_all(connection, user, review, entries, sealed=True)
     return {
@@ -202,7 +202,10 @@ def _entry(
     subject = f"p. {quote['page']}: {quote['text']}" if quote["page"] else quote["text"]
 
     def state(mark: Mark | None, terms: object = None) -> dict[str, Any]:
-        told = {"passage": case.passage, "verdict": "undecided" if mark is None else "not a rule"}
+        told: dict[str, Any] = {
+            "passage": case.passage,
+            "verdict": "undecided" if mark is None else "not a rule",
+        }
         if mark and mark.extent:
             told |= {"verdict": "rule", "extent": mark.extent}
             told |= {"text": summaries[mark.extent]["text"]} if mark.extent != case.passage else {}

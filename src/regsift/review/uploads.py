@@ -140,8 +140,7 @@ def _carry_everything(connection: sa.Connection, previous: Review, review: Revie
     rows = []
     for case in load_cases(connection, previous, None).values():
         origin = "earlier" if case.origin == "added" else case.origin
-        rows.append(
-            passage_row(review, Case(case.passage, origin, case.repeat_key, case.score, case.mark("settler")))
-        )
+        carried = case.mark("settler") if case.is_decided else None
+        rows.append(passage_row(review, Case(case.passage, origin, case.repeat_key, case.score, carried)))
     insert_new(connection, passages, rows)
     update_review(connection, review, stage="marking")

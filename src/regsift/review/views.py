@@ -25,7 +25,7 @@ def case_json(
     view: SeatName = "settler" if review.is_unsealed else seat if seat in REVIEWERS and seat else "first"
     mark = case.mark(view)
     extent = (mark and mark.extent) or case.passage
-    result = {
+    result: dict[str, Any] = {
         "passage": case.passage,
         "extent": extent,
         "origin": case.origin,

@@ -39,12 +39,12 @@ _CHOICES = {
         "umbrella": "The umbrella as a whole",
     },
     "unit": _labelled(Unit),
-    "base": {"": "not stated", **BASES},
+    "base": {"": "not stated"} | {str(base): words for base, words in BASES.items()},
     "per": {"": "in total", **_labelled(Per)},
     "measure": _labelled(Measure),
-    "conditions": _labelled(ConditionKind)
-    | {"carve_out": "with a carve-out", "proviso": "with a proviso"}
-    | CONDITIONS,
+    "conditions": {
+        kind: CONDITIONS.get(kind, f"with a {kind.replace('_', '-')}") for kind in get_args(ConditionKind)
+    },
 }
 
 

@@ -80,7 +80,7 @@ def json_number(value: Fraction | str | None) -> int | float | str | None:
 
 
 def _quote_json(span: Span | None) -> dict[str, Any] | None:
-    return span and {"text": span.text, "page": span.page, "start": span.start, "end": span.end}
+    return {"text": span.text, "page": span.page, "start": span.start, "end": span.end} if span else None
 
 
 def _condition_json(condition: Condition) -> dict[str, Any]:

@@ -21,13 +21,13 @@ _RULE_COLUMNS = (
     Column("Rule"),
     Column("Page"),
     _FUNDS,
-    Column("Section", 30),
     Column("Lead-in", 36),
     _TEXT,
-    Column("Effect"),
     Column("Limits", 50),
+    Column("Effect"),
     Column("Conditions", 24),
     Column("Needs a person", 30),
+    Column("Section", 70),
     Column("Score", number_format="0.00"),
 )
 BOUND_COLUMNS = (
@@ -93,13 +93,13 @@ def _rule_rows(findings: Findings, rules: Sequence[Rule]) -> Iterator[list[Value
             number,
             rule.page,
             str(rule.scope),
-            section_text(rule.section),
             rule.lead_in,
             rule.text.replace("\t", " | "),
-            rule.effect,
             "\n".join(map(limit_text, rule.limits)),
+            rule.effect,
             "\n".join(dict.fromkeys(notes)),
             "\n".join(rule.doubts),
+            section_text(rule.section),
             round(rule.score, 4),
         ]
 

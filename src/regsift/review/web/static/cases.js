@@ -11,7 +11,7 @@ const TO_DECIDE = { name: "To decide", holds: (item) => !item.verdict, empty: "E
 const PROPOSALS = { name: "Proposals", holds: isProposal, empty: "The model proposes no rule here." };
 const NEAR_MISSES = { name: "Near misses", holds: (item) => item.origin === "near_miss", empty: "No sentence came close." };
 const RULES = { name: "Rules", holds: isRule, empty: "No rule was accepted." };
-const REJECTED = { name: "Rejected", holds: (item) => item.verdict === "reject", empty: "Nothing was rejected." };
+const REJECTED = { name: "Not rules", holds: (item) => item.verdict === "reject", empty: "Nothing was rejected." };
 const DISPUTES = {
   name: "Disagreements",
   holds: (item) => item.disputed,

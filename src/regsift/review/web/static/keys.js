@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 
 export function listenToKeys(act, isFormOpen, isSelecting) {
-  const anywhere = {
+  const actions = {
     ArrowDown: () => act.arrow("next", 1),
     ArrowUp: () => act.arrow("previous", -1),
     j: () => act.arrow("next", 1),
@@ -19,8 +19,8 @@ export function listenToKeys(act, isFormOpen, isSelecting) {
     "+": () => act.zoom(1),
     "-": () => act.zoom(-1),
     "?": () => byId("help").showModal(),
-  };
-  const inList = {
+    PageDown: () => act.scroll(1),
+    PageUp: () => act.scroll(-1),
     a: act.accept,
     r: act.reject,
     u: act.undo,
@@ -37,7 +37,7 @@ export function listenToKeys(act, isFormOpen, isSelecting) {
     f: () => byId("fund").focus(),
     g: () => byId("page").select(),
   };
-  const moves = (name) => /Arrow|^[jk]$/.test(name);
+  const moves = (name) => /Arrow|Page|^[jk]$/.test(name);
 
   addEventListener("keydown", (event) => {
     const { key, target } = event;
@@ -56,7 +56,7 @@ export function listenToKeys(act, isFormOpen, isSelecting) {
     // Shift counts for letters and arrows. For digits and signs, it depends on the keyboard.
     const plain = key.length === 1 ? key.toLowerCase() : key;
     const name = event.shiftKey && /^([a-z]|Arrow.*)$/.test(plain) ? `Shift+${plain}` : plain;
-    const action = anywhere[name] ?? (isSelecting() ? null : inList[name]);
+    const action = actions[name];
     if (!action) return;
     event.preventDefault();
     // Once the keys are in use, Enter is no longer meant for the button that was last clicked.

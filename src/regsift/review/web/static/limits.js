@@ -27,10 +27,10 @@ function toggled(items, item, present) {
 export class LimitsForm {
   element = byId("limits");
 
-  /** `on` has the handlers confirm() and close(). */
+  /** `on` has the handlers confirm(item) and close(). */
   constructor(url, choices, funds, on) {
     Object.assign(this, { url, choices, funds, on });
-    this.element.addEventListener("submit", (event) => (event.preventDefault(), on.confirm()));
+    this.element.addEventListener("submit", (event) => (event.preventDefault(), on.confirm(this.item)));
     this.element.addEventListener("input", () => {
       clearTimeout(this.timer);
       this.timer = setTimeout(() => this.preview(), 250);
@@ -41,9 +41,10 @@ export class LimitsForm {
     return !this.element.hidden;
   }
 
-  async open(item) {
+  /** `places` is how many passages the confirmation is for. */
+  async open(item, places) {
     const [start, end] = item.passage;
-    Object.assign(this, { item }, await get(`${this.url}/terms`, { start, end }));
+    Object.assign(this, { item, places }, await get(`${this.url}/terms`, { start, end }));
     this.element.hidden = false;
     this.draw();
     byId("confirm").focus({ preventScroll: true });
@@ -84,10 +85,11 @@ export class LimitsForm {
         h("", { id: "tests", ariaLive: "polite" })),
       h(".limits-foot", {},
         h("p.notice.bad.small", { id: "limits-error", role: "alert", hidden: true }),
+        h("span.muted.places", {}, this.places > 1 && `For all ${this.places} places of this sentence`),
         button("Close", "Esc", this.on.close),
         h("button.button.primary", { id: "confirm" }, "Confirm", h("kbd", {}, "↵"))),
     );
-    this.element.querySelector(".funds :checked")?.parentElement.scrollIntoView({ block: "nearest", container: "nearest" });
+    fundTicks.scrollTop = (fundTicks.querySelector(":checked")?.offsetTop ?? 0) - 30;
     this.showTests();
   }
 
@@ -114,18 +116,18 @@ export class LimitsForm {
         limit.unit === "amount" && field("Currency", text("currency", null)),
         field("Per", select("per")),
         field("Measured by", select("measure")),
-        field("What is limited", text("subject"), isPercent ? "double" : "triple"),
-        isPercent && field("Only above %", text("counts_above", null))),
+        field("What is limited", text("subject"), "triple")),
       read.notes.map((note) => h("p.muted.small", {}, note)),
       read.exceptions.map((exception, number) =>
         tick(`Exception: ${exception}`, !limit.dropped_exceptions.includes(number),
           (kept) => (limit.dropped_exceptions = toggled(limit.dropped_exceptions, number, !kept)))),
-      h("details", { open: limit.conditions.length > 0 || limit.is_exception },
+      h("details", { open: limit.conditions.length > 0 || limit.is_exception || Boolean(limit.counts_above) },
         h("summary.small", {}, "Conditions"),
         h(".ticks", {},
           Object.entries(this.choices.conditions).map(([kind, label]) =>
             tick(label, limit.conditions.includes(kind), (on) => (limit.conditions = toggled(limit.conditions, kind, on)))),
-          tick("an exception to another limit", limit.is_exception, (on) => (limit.is_exception = on)))));
+          tick("an exception to another limit", limit.is_exception, (on) => (limit.is_exception = on))),
+        isPercent && field("Count only those that are each above (%)", text("counts_above", null))));
   }
 
   /** Asks how a check of holdings would test what now stands in the form. */

@@ -12,7 +12,7 @@ export class List {
   found = new Map();
   currentKey = null;
 
-  /** `context` is what rows need. `on` has the handlers pick(key), view(view) and move(item). */
+  /** `context` is what rows need. `on` has the handlers pick(key), view(view) and move(item, reveal). */
   constructor(context, on) {
     Object.assign(this, { context, on, cases: context.cases, view: context.cases.firstView() });
     byId("rows").addEventListener("click", ({ target }) => {
@@ -87,14 +87,14 @@ export class List {
     this.drawTabs();
   }
 
-  select(key) {
+  select(key, { reveal = true } = {}) {
     const previous = this.currentKey;
     this.currentKey = key;
     if (key) this.include(key);
     this.redraw(previous);
     this.redraw(key);
     this.elements.get(key)?.scrollIntoView({ block: "nearest" });
-    this.on.move(this.current);
+    this.on.move(this.current, reveal);
   }
 
   step(by) {

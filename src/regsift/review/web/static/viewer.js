@@ -8,9 +8,11 @@ const ZOOMS = [0.6, 0.8, 1, 1.25, 1.5, 2];
 
 export class Viewer {
   near = new Set();
+  // Whether it was the user who last moved the pages, and not the list.
+  isSteered = false;
   zoom = ZOOMS.indexOf(1);
 
-  /** `ranges()` gives what to paint. `on` has the handlers click(word), drag(extent, done) and page(number). */
+  /** `ranges()` gives what to paint. `on` has the handlers click(word), drag(extent, done), page(number, byUser), error(error). */
   constructor(element, url, layout, ranges, on) {
     Object.assign(this, { element, ranges, on });
     this.sheets = layout.map((shape, index) => {
@@ -21,7 +23,8 @@ export class Viewer {
     });
     element.replaceChildren(...this.sheets.map((sheet) => sheet.element));
     this.watch("100% 0px", (sheet, near) => (near ? this.enter(sheet) : this.leave(sheet)));
-    this.watch("-50% 0px", (sheet, inMiddle) => inMiddle && on.page((this.page = sheet.number)));
+    this.watch("-50% 0px", (sheet, inMiddle) => inMiddle && on.page((this.page = sheet.number), this.isSteered));
+    for (const kind of ["wheel", "pointerdown"]) element.addEventListener(kind, () => (this.isSteered = true), { passive: true });
     element.addEventListener("pointerdown", (event) => this.press(event));
   }
 
@@ -60,6 +63,7 @@ export class Viewer {
   /** Scrolls to the range that is painted as being in focus. */
   async reveal(extent, page) {
     const sheet = (this.wanted = this.sheetOf(extent, page));
+    this.isSteered = false;
     this.paint();
     if (!this.near.has(sheet)) sheet.element.scrollIntoView();
     await sheet.load().catch(this.on.error);
@@ -75,7 +79,19 @@ export class Viewer {
     }
   }
 
+  showsFocus() {
+    const frame = this.element.getBoundingClientRect();
+    const boxes = [...this.element.querySelectorAll(".focus")].map((mark) => mark.getBoundingClientRect());
+    return boxes.some((box) => box.bottom > frame.top && box.top < frame.bottom);
+  }
+
+  scrollBy(screens) {
+    this.isSteered = true;
+    this.element.scrollTop += 0.8 * screens * this.element.clientHeight;
+  }
+
   goTo(number) {
+    this.isSteered = true;
     this.sheets[Math.min(Math.max(number, 1), this.sheets.length) - 1]?.element.scrollIntoView();
   }
 

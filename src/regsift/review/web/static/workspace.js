@@ -16,6 +16,8 @@ const settling = state.stage === "settling";
 // Words being chosen on the page: {extent, text, page, passage}. With a passage, they are to be its new extent.
 let selection = null;
 
+const sheetOf = (item) => viewer.sheetOf(item.extent, item.quote.page);
+
 // One thing at a time, so that quick keys act on what the one before has left.
 let queue = Promise.resolve();
 const inTurn = (action) => (...values) => {
@@ -85,7 +87,6 @@ async function decide(verdict) {
 }
 
 async function acceptPage() {
-  const sheetOf = (item) => viewer.sheetOf(item.extent, item.quote.page);
   const shown = list.keys.map((key) => list.item(key));
   const waiting = list.current && !settling ? shown.filter((item) => !item.verdict && sheetOf(item) === sheetOf(list.current)) : [];
   if (!waiting.length) return;
@@ -136,8 +137,7 @@ async function saveSelection(passage = selection?.passage) {
 function startRule() {
   const sheet = viewer.sheets[(viewer.page ?? 1) - 1];
   const item = list.current;
-  const isInSight = item && viewer.element.querySelector(".focus") && Math.abs(viewer.sheetOf(item.extent, item.quote.page).number - sheet.number) < 2;
-  return isInSight ? select(item.extent, "next", null) : select(sheet.words[0] ?? [0, 1], "sentence", null);
+  return item && viewer.showsFocus() ? select(item.extent, "next", null) : select(sheet.words[0] ?? [0, 1], "sentence", null);
 }
 
 function clickWord(word) {
@@ -155,11 +155,15 @@ function cancel() {
 }
 
 async function openLimits() {
-  if (settling && list.current?.verdict === "accept") await form.open(list.current);
+  const item = list.current;
+  if (!settling || item?.verdict !== "accept") return;
+  const alike = cases.all.filter((other) => other.repeat === item.repeat && other.verdict === "accept" && other.confirmed === item.confirmed);
+  await form.open(item, byId("repeats").checked ? alike.length : 1);
 }
 
-async function confirmLimits() {
-  if (!form.isOpen) return;
+/** A second Enter must not confirm a rule that was not on the screen when it was pressed. */
+async function confirmLimits(seen) {
+  if (!form.isOpen || form.item !== seen) return;
   await save("terms", { passage: form.item.passage, terms: form.terms });
   advance();
   if (list.current?.unconfirmed) await openLimits();
@@ -204,24 +208,33 @@ async function search() {
 }
 
 const editing = (action) => inTurn((...values) => state.editable && action(...values));
+const deciding = (action) => editing((...values) => selection || form.isOpen || action(...values));
 const act = {
-  accept: editing(() => decide("accept")),
-  reject: editing(() => decide("reject")),
-  undo: editing(() => decide("undo")),
-  acceptPage: editing(acceptPage),
-  follow: editing(follow),
+  accept: deciding(() => decide("accept")),
+  reject: deciding(() => decide("reject")),
+  undo: deciding(() => decide("undo")),
+  acceptPage: deciding(acceptPage),
+  follow: deciding(follow),
   add: editing(startRule),
   reshape: editing(() => list.current && select(list.current.extent, "stay", list.current.origin === "found" ? null : list.current.passage)),
   limits: editing(openLimits),
-  enter: editing(() => (selection ? saveSelection() : form.isOpen ? confirmLimits() : openLimits())),
+  enter: editing(() => (selection ? saveSelection() : form.isOpen || openLimits())),
   finish: editing(askToFinish),
   cancel: inTurn(cancel),
   search: inTurn(search),
   // An arrow moves the selection while there is one, and else the list.
   arrow: inTurn((step, rows) => (selection ? select(selection.extent, step) : rows && list.step(rows))),
   nextView: inTurn((by) => showView(cases.views.at((cases.views.indexOf(list.view) + by) % cases.views.length))),
+  scroll: (screens) => viewer.scrollBy(screens),
   zoom: (steps) => viewer.zoomBy(steps),
 };
+
+/** The list follows the pages as the pages follow the list. */
+function keepUp(number) {
+  if (selection || form.isOpen || list.searching || !viewer.isSteered || viewer.showsFocus()) return;
+  const there = list.keys.map((key) => list.item(key)).filter((item) => sheetOf(item).number === number);
+  if (there.length) list.select(keyOf(there.find(isOpen) ?? there[0]), { reveal: false });
+}
 
 function ranges() {
   const focus = (item) => (!selection && keyOf(item) === list.currentKey ? ".focus" : "");
@@ -232,7 +245,10 @@ function ranges() {
 
 const viewer = new Viewer(byId("viewer"), url, state.sheets, ranges, {
   error: (error) => (error.status === 401 ? halt(error) : tell(error.message, "bad")),
-  page: (number) => document.activeElement !== byId("page") && (byId("page").value = number),
+  page: (number, byUser) => {
+    if (document.activeElement !== byId("page")) byId("page").value = number;
+    if (byUser) inTurn(keepUp)(number);
+  },
   click: inTurn(clickWord),
   drag: editing((extent, done) => {
     if (form.isOpen) return null;
@@ -247,7 +263,7 @@ const list = new List(
   {
     pick: inTurn((key) => (cancel(), list.select(key))),
     view: inTurn(showView),
-    move: (item) => (item ? viewer.reveal(item.extent, item.quote.page) : viewer.paint()),
+    move: (item, reveal) => (item && reveal ? viewer.reveal(item.extent, item.quote.page) : viewer.paint()),
   },
 );
 
