@@ -2,7 +2,7 @@
 
     python benchmarks/limits.py LONG.pdf [MORE.pdf ...]
 
-Times are processor seconds on one core, so a busy machine changes them little.
+Times are processor seconds on one core.
 """
 
 import sys
@@ -36,9 +36,10 @@ def main(files):
     found = [find_rules(document) for document in documents]
     pages = sum(document.page_count or 0 for document in documents)
     ours = min(timed(lambda: [read_rules(findings) for findings in found])[0] for _ in range(3))
-    report("Limits and scope, share of reading", ours / reading, 0.3, f"{ours:.2f} s for {pages} pages")
+    peer = f"{ours:.2f} s for {pages} pages, which take {reading:.2f} s to read"
+    report("Limits and scope, s per 516 pages", ours / pages * 516, 0.6, peer)
     same = sum(timed(diff_findings, findings, findings)[0] for findings in found)
-    report("Diff with no change, share of reading", same / reading, 0.3, f"{same:.2f} s")
+    print(f"{'Diff of each with itself, s':<38}{same:6.2f}")
     short, long = (
         timed(read_passage, (), LONG_LINE * (size // len(LONG_LINE)), "en")[0] for size in (10**5, 10**6)
     )

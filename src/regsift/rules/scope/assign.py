@@ -76,21 +76,14 @@ class Scopes:
             return matches[0]
         if len(self.funds) < 2 and key and words in f" {' '.join(name_key(self._document.text[:5000]))} ":
             return self.funds[0] if self.funds else name
-        source = self._document.source
         if matches:
-            raise UsageError(
-                f"{source}: “{name}” fits several funds: {'; '.join(matches)}. Give more of the name."
-            )
+            raise UsageError(f"“{name}” fits several funds: {'; '.join(matches)}. Give more of the name.")
         if not self.funds:
-            raise UsageError(
-                f"{source}: no fund is called “{name}”, and no sub-funds were found. Leave out the fund."
-            )
+            raise UsageError(f"no fund is called “{name}”, and no sub-funds were found. Leave out the fund.")
         nearest = sorted(
             self.funds, key=lambda f: -difflib.SequenceMatcher(None, f.lower(), name.lower()[:200]).ratio()
         )
-        raise UsageError(
-            f"{source}: no fund is called “{name}”. The nearest names are: {'; '.join(nearest[:5])}."
-        )
+        raise UsageError(f"no fund is called “{name}”. The nearest names are: {'; '.join(nearest[:5])}.")
 
     def _wording(self, text: str) -> Wording:
         if text not in self._wordings:
