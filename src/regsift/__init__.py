@@ -27,13 +27,13 @@ __all__ = [
     "read",
     "read_facts",
     "read_holdings",
+    "run_batch",
 ]
 
 # Loaded on first use, so that each command pays only for the libraries that it needs.
 _HOMES = {
     "check": "regsift.compliance.checking",
     "read_holdings": "regsift.compliance.holdings.reading",
-    "run_batch": "regsift.batch.run",
     "Document": "regsift.document",
     "read": "regsift.document",
     "find_facts": "regsift.facts.find",
@@ -41,6 +41,7 @@ _HOMES = {
     "find_relations": "regsift.relations.find",
     "diff_documents": "regsift.rules.diff.compare",
     "find_rules": "regsift.rules.find",
+    "run_batch": "regsift.batch.run",
 }
 
 
