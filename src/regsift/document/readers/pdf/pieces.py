@@ -92,6 +92,8 @@ def read_pieces(text_page: pypdfium2.PdfTextPage, shown: Frame, number: int) -> 
         starts, ends = np.union1d(starts, missed), np.union1d(ends, missed)
     text = page_text(text_page, codes)
     words, styles = _measure(text_page, starts, ends)
+    # PDFium's line breaks are guesses, and may stand between all the letters of a word. Place decides.
+    words.opens_piece[:] = codes[starts - 1] == ord("\n")
     words.opens_piece[np.searchsorted(starts, missed)] = True
     turns = np.array([style.turns for style in styles])[words.styles]
     counts = np.bincount(turns - SLANTED, ends - starts, minlength=5)
