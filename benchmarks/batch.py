@@ -18,7 +18,7 @@ from typing import NamedTuple
 import psutil
 
 ROOT = Path(__file__).resolve().parent.parent
-COPIES = 4
+COPIES = 6
 LEAST_SPEED_UP, MOST_MEMORY_GROWTH = 1.7, 1.1
 
 

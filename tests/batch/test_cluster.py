@@ -32,7 +32,7 @@ class Cluster:
         self.address = json.loads(listing.read_text("utf-8"))["address"]
 
     def add_worker(self, *options):
-        self._start("worker", self.address, "--nthreads", "1", "--no-dashboard", *options)
+        self._start("worker", self.address, "--nthreads", "2", "--no-dashboard", *options)
 
     def _start(self, *arguments):
         home = self._home / str(len(self.processes))
@@ -121,3 +121,17 @@ def test_a_scheduler_that_does_not_answer_is_an_error(cli, folder, out, monkeypa
         closed.bind(("127.0.0.1", 0))
         done = cli("batch", folder, "--out", out, "--cluster", f"tcp://127.0.0.1:{closed.getsockname()[1]}")
     assert done.status == 2 and "no Dask scheduler answers" in done.err and "Traceback" not in done.err
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("ftp://127.0.0.1:1", "such as"),
+        ("127.0.0.1", "such as"),
+        ("", "such as"),
+        ("tls://127.0.0.1:1", "certificates"),
+    ],
+)
+def test_a_bad_address_is_refused_at_once(cli, folder, out, address, cause):
+    done = cli("batch", folder, "--out", out, "--cluster", address)
+    assert done.status == 2 and cause in done.err

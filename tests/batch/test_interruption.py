@@ -27,14 +27,14 @@ main()
 def test_finished_work_is_kept_and_no_worker_is_left(folder, out, tmp_path, pytestconfig, name):
     gate = tmp_path / "gate"
     (folder / "z-slow.txt").write_text(str(gate), "utf-8")
-    command = [sys.executable, "-c", PROGRAM, "batch", folder, "--out", out, "--workers", "1"]
+    command = [sys.executable, "-c", PROGRAM, "batch", folder, "--out", out, "--workers", "2"]
     environment = os.environ | {"PYTHONPATH": str(pytestconfig.rootpath)}
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as batch:
         wait_until(lambda: gate.exists() and len(list(out.rglob("*.json"))) == 3)
-        [worker] = psutil.Process(batch.pid).children()
+        workers = psutil.Process(batch.pid).children()
         batch.send_signal(getattr(signal, name))
         message = batch.communicate(timeout=30)[1]
-    wait_until(lambda: is_gone(worker), seconds=20)
+    wait_until(lambda: len(workers) == 2 and all(map(is_gone, workers)), seconds=20)
     if name == "SIGINT":
         assert (batch.returncode, message.split(".")[0]) == (130, "Stopped")
 

@@ -1,6 +1,7 @@
 """Workers on Dask distributed. Documents and models travel as bytes, so no folder needs to be shared."""
 
 import logging
+import re
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -12,12 +13,13 @@ from typing import Any
 from regsift.batch.isolation import JobError
 from regsift.batch.tasks import Job, Result
 from regsift.batch.workers import Perform, WorkerPool, Workers
-from regsift.errors import MissingExtraError, RegsiftError
+from regsift.errors import MissingExtraError, RegsiftError, UsageError
 from regsift.files import read_file
 from regsift.inference.folders import SHIPPED
 from regsift.inference.manifest import MANIFEST
 
 SECONDS_TO_CONNECT, SECONDS_WITHOUT_WORKERS = 15, 120
+_ADDRESS = re.compile(r"(?:(?P<scheme>tcp|tls)://)?(?:[\w.-]+|\[[\w:.%]+\]):(?P<port>\d{1,5})")
 
 # The processes of the Dask worker that imports this module. They end with it.
 _POOL = WorkerPool()
@@ -70,13 +72,37 @@ def cluster_workers(perform: Perform, address: str, model: str | None, timeout: 
 def _connect(address: str) -> Any:
     from distributed import Client
 
+    security = _security(address)
     try:
-        return Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        return Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False, security=security)  # type: ignore[no-untyped-call]
+    except OSError as error:
         cause = str(error).partition("\n")[0]
-        raise ClusterError(
-            address, f"no Dask scheduler answers ({cause}). Check the address and TLS."
+        raise ClusterError(address, f"no Dask scheduler answers ({cause}). Check the address.") from error
+
+
+def _security(address: str) -> Any:
+    """Checked first, since a client that fails on its settings hangs while it closes."""
+    from distributed import Security
+
+    found = _ADDRESS.fullmatch(address)
+    if found is None or int(found["port"]) > 65535:
+        raise UsageError(f"--cluster is {address!r}. Give the scheduler's address, such as tls://host:8786.")
+    try:
+        security = Security()  # type: ignore[no-untyped-call]
+        settings = security.get_connection_args("client")  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise UsageError(
+            f"Dask's TLS settings cannot be used ({error}). Check the files they name."
         ) from error
+    if found["scheme"] == "tls" and settings["ssl_context"] is None:
+        raise UsageError(
+            f"{address} needs certificates. Name them in Dask's settings, as docs/batch.md shows."
+        )
+    if found["scheme"] != "tls" and settings["require_encryption"]:
+        raise UsageError(
+            f"Dask's settings require encryption, and {address} has none. Give a tls:// address."
+        )
+    return security
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """A whole folder at once: what is new or changed goes to the workers, and results are saved as they come."""
 
 import os
+import random
 import shutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -97,7 +98,9 @@ class _Batch:
 
     def work(self, names: list[str], workers: Workers, results: Results) -> Iterator[FileOutcome | None]:
         """Each file's outcome as it comes, and None now and then while none does."""
-        waiting, running = names[::-1], dict[Future[Result], tuple[str, str]]()
+        # Like files stand together. In a mixed order, the time taken so far tells the time left.
+        waiting = random.Random(0).sample(names, len(names))
+        running = dict[Future[Result], tuple[str, str]]()
         while waiting or running:
             room = _JOBS_PER_WORKER * workers.capacity()
             while waiting and len(running) < room:

@@ -95,6 +95,7 @@ def test_declared_headings_nest_whatever_their_size():
         "The Fund may not borrow",
         "The Fund invests mainly in shares",
         "No short selling",
+        "The Fund May Not Borrow",
         "THE FUND INVESTS IN BONDS",
         "Equities: at most 40%",
         "Aucune titrisation",

@@ -223,3 +223,15 @@ def test_a_reference_that_opens_a_line_is_no_item():
         "(3) of this section.",
     ]
     assert sentences(read("\n".join(lines))) == [" ".join(lines)]
+
+
+def test_notes_on_following_lines_stay_apart_from_each_other_and_from_a_title():
+    notes = (
+        "/(1)/ Member of the Retirement Benefits Committee\n/(2)/ Member of the Audit and Valuation Committee"
+    )
+    document = read(f"Ada Quill/(1),(2)/ is a trustee.\n\n{notes}\n{'Officers':>43}\n")
+    assert document.sentences[0].text == "Ada Quill is a trustee."
+    assert [note.span.text[-19:] for note in document.sentences[0].footnotes] == [
+        " Benefits Committee",
+        "Valuation Committee",
+    ]

@@ -89,7 +89,8 @@ def as_heading(passage: Passage, body: Look, *, stands_alone: bool, above_table:
 def _could_head(text: str) -> bool:
     if not reads_as_heading(text) or _NO_HEADING.search(text) or text.rstrip(".").lower() in words().answers:
         return False
-    return text.endswith("?") or (is_title(text) and not text.isupper()) or not words().policy.search(text)
+    pattern = words().prohibition if is_title(text) and not text.isupper() else words().policy
+    return text.endswith("?") or not pattern.search(text)
 
 
 def _number_depth(text: str) -> int:

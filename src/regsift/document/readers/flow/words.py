@@ -12,6 +12,7 @@ _PACKAGE = "document/readers/flow"
 class Words(NamedTuple):
     continued: re.Pattern[str]
     policy: re.Pattern[str]
+    prohibition: re.Pattern[str]
     answers: frozenset[str]
     verdicts: frozenset[str]
     referring: frozenset[str]
@@ -21,8 +22,9 @@ class Words(NamedTuple):
 def words() -> Words:
     """All languages together, since a document's language is known only once it has been read."""
     lexicons = [load_lexicon(_PACKAGE, language) for language in lexicon_languages(_PACKAGE)]
-    continued, policy = (
-        "|".join(lexicon[name] for lexicon in lexicons) for name in ("continued", "policy_words")
+    continued, policy, prohibitions = (
+        "|".join(lexicon[name] for lexicon in lexicons)
+        for name in ("continued", "policy_words", "prohibitions")
     )
 
     def listed(name: str) -> frozenset[str]:
@@ -31,6 +33,7 @@ def words() -> Words:
     return Words(
         continued=re.compile(rf"[-–—(,] ?(?:{continued})\)?$", re.IGNORECASE),
         policy=re.compile(rf"\b(?:{policy})(?![\w.-])|\b(?:{policy})\.$", re.IGNORECASE),
+        prohibition=re.compile(rf"\b(?:{prohibitions})\b", re.IGNORECASE),
         answers=listed("answers"),
         verdicts=listed("verdicts"),
         referring=listed("referring_words"),

@@ -19,7 +19,7 @@ _RULE = re.compile(r"[-=_~+| ]+")
 _COLUMN_TAGS = re.compile(r"<[SC]>", re.IGNORECASE)
 # "/1/" and "<F1>" are how filings in plain text raise a mark.
 _RAISED = re.compile(
-    r"(?<![\d/])/(\(?[\d*]{1,2}[.)]?(?:,\d{1,2}){0,3})/(?!\w)|<F(\d{1,2})>"
+    r"(?<![\d/])/(\(?[\d*]{1,2}[.)]?(?:, ?\(?\d{1,2}\)?){0,4})/(?!\w)|<F(\d{1,2})>"
     r"|(?<=[a-zA-Z]{2}|\d%)(\(\d{1,2}\))(?![\w(])"
 )
 _WIDEST_TABLE, _WIDE_GAP = 400, 4
@@ -99,6 +99,10 @@ def line_of(raw: str) -> Line:
         raw = _COLUMN_TAGS.sub("   ", raw)
     raw = raw.expandtabs().rstrip()
     return Line(raw, " ".join(raw.split()), starts_body, tabbed)
+
+
+def opens_note(text: str) -> bool:
+    return text[0] in "*†" or _RAISED.match(text) is not None
 
 
 def runs_of(text: str, look: Look = PLAIN) -> list[Run]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from regsift.document.breaks import ends_sentence
+from regsift.document.breaks import ends_sentence, is_unfinished
 from regsift.document.furniture import is_page_number
 from regsift.document.markers import find_marker
-from regsift.document.readers.flow.headings import form_label
+from regsift.document.readers.flow.headings import form_label, is_title
 from regsift.document.readers.flow.lines import continues
 from regsift.document.readers.flow.model import Look, Paragraph
-from regsift.document.readers.text.cells import Line, runs_of
+from regsift.document.readers.text.cells import Line, opens_note, runs_of
 
 _WIDEST_WRAP, _NARROWEST_WRAP, _USUAL_WRAP = 160, 55, 80
 # Typists break a line a little before it is full.
@@ -54,11 +54,11 @@ def _split(block: list[Line], width: int | None) -> list[list[Line]]:
 
 def _goes_on(group: list[Line], line: Line, full: bool) -> bool:
     first, above = group[0], group[-1]
-    if line.indent > 20 + above.indent and is_page_number(line.text):
+    if line.indent > 20 + above.indent and (is_page_number(line.text) or _is_title_line(above, line)):
         return False
-    in_item = find_marker(first.text) is not None or first.text[0] in "*†" or bool(form_label(first.text))
+    in_item = find_marker(first.text) is not None or opens_note(first.text) or bool(form_label(first.text))
     hangs = in_item and line.indent > first.indent
-    if (marker := find_marker(line.text)) or line.text[0] in "*†":
+    if (marker := find_marker(line.text)) or opens_note(line.text):
         is_number = marker is not None and marker.text[-1] in ".)"
         # A number in the middle of a sentence may happen to open a line.
         in_sentence = len(group) > 1 and line.indent == above.indent and (hangs or not in_item)
@@ -76,6 +76,10 @@ def _goes_on(group: list[Line], line: Line, full: bool) -> bool:
     if len(group) == 1 and above.text.isupper() and not line.text.isupper() and not line.text[0].islower():
         return False
     return continues(above.text, line.text, full=full)
+
+
+def _is_title_line(above: Line, line: Line) -> bool:
+    return is_title(line.text) and not is_unfinished(above.text)
 
 
 def _is_centred(line: Line, width: int) -> bool:
