@@ -94,6 +94,8 @@ def test_of_two_readings_the_stricter_must_pass_and_an_excess_is_no_breach():
     ("sentence", "words"),
     [
         (ISSUER, "At most 10% of net assets in securities, for each issuer"),
+        ("The Fund may not sell securities short.", "No short positions in securities or ordinary funds"),
+        ("The Fund will hold at least 30 stocks.", "At least 30 different issues among the equities"),
         (
             "The Fund will not invest in warrants, commodities or futures.",
             "No warrants, commodities or futures",

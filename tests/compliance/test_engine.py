@@ -78,6 +78,7 @@ def test_a_partial_list_can_breach_but_not_pass():
         "55% of net assets is not listed"
         in result_of(ISSUER, portfolio(*companies(*[9] * 5), fill=False)).reason
     )
+    assert not check("ucits", portfolio(*companies(5), fill=False)).having("pass")
     assert result_of(ISSUER, portfolio(*companies(11), fill=False)).status == "breach"
     assert (
         result_of(EQUITIES + "at_least = 50", portfolio(*companies(40), fill=False)).status

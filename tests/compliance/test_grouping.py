@@ -78,6 +78,7 @@ def test_a_row_without_what_the_others_are_grouped_by_may_belong_to_any():
 
 def test_a_governments_bills_and_bonds_count_together():
     assert status("US TREASURY N/B", "United States Treasury Bill", type=("bond", "bond")) == "breach"
+    assert status("Bundesrepublik", "KfW", type=("Government bond",) * 2, country=("DE", "DE")) == "pass"
     assert status("OAT 2.5% 2030", "Kingdom of Spain 2031", type=("bond", "bond")) == "pass"
 
 

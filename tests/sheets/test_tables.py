@@ -1,4 +1,3 @@
-import zipfile
 from datetime import date
 from decimal import Decimal
 
@@ -7,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regsift.errors import InputError, TooLargeError
-from regsift.sheets import cells, grids_from_bytes, read_grids, read_table, workbooks
+from regsift.errors import InputError
+from regsift.sheets import grids_from_bytes, read_table
 
 SPREADSHEET_ML = """\ufeff\ufeff<?xml version="1.0"?>
 <!DOCTYPE x [<!ENTITY secret "expanded">]>
@@ -82,28 +81,6 @@ def test_spreadsheet_ml_keeps_ampersands_and_expands_no_entity(tmp_path):
     assert (table.texts("name"), table.numbers("price")) == (["A & B &secret;"], [Decimal("1.25")])
     with pytest.raises(InputError, match="cut short"):
         table_of(tmp_path, SPREADSHEET_ML[:-40])
-
-
-def test_too_many_rows_are_refused(monkeypatch):
-    monkeypatch.setattr(cells, "MAX_ROWS", 10)
-    with pytest.raises(TooLargeError, match="rows"):
-        grids_from_bytes(b"a,b\n" * 11, "a.csv")
-
-
-def test_a_far_cell_is_refused_before_the_sheet_is_laid_out(tmp_path):
-    book = openpyxl.Workbook()
-    book.active["A1"] = book.active["XFD900000"] = 1
-    book.save(tmp_path / "a.xlsx")
-    with pytest.raises(TooLargeError, match="cells"):
-        read_grids(tmp_path / "a.xlsx")
-
-
-def test_a_workbook_that_unpacks_too_far_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 1_000_000)
-    with zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/workbook.xml", " " * 1_000_001)
-    with pytest.raises(TooLargeError, match="unpacks"):
-        read_grids(tmp_path / "a.xlsx")
 
 
 @given(

@@ -12,6 +12,8 @@ from typing import NamedTuple
 from regsift.errors import TooLargeError
 
 MAX_ROWS = 1_000_000
+# As many as a spreadsheet has.
+MAX_COLUMNS = 16_384
 MAX_CELLS = 20_000_000
 
 # A workbook knows which cells are numbers and dates. In a CSV file all are text.
@@ -87,8 +89,22 @@ def make_grid(source: str, sheet: str | None, rows: Iterable[Row]) -> Grid:
     """Gathers the rows that hold something, and stops as soon as they pass the limits."""
     kept, cells = list[Row](), 0
     for row in rows:
+        if len(row.cells) > MAX_COLUMNS:
+            raise TooLargeError(
+                source, f"row {row.number} has more than {MAX_COLUMNS:,} columns. Check its line ends."
+            )
         cells += len(row.cells)
         if any(not isinstance(cell, str) or cell.strip() for cell in row.cells):
             kept.append(row)
         check_size(source, len(kept), cells)
     return Grid(source, sheet, kept)
+
+
+def gather(grids: Iterable[Grid]) -> list[Grid]:
+    """A workbook's sheets, which must be within the limit on cells together."""
+    kept, cells = [], 0
+    for grid in grids:
+        cells += sum(len(row.cells) for row in grid.rows)
+        check_size(grid.source, 0, cells)
+        kept.append(grid)
+    return kept

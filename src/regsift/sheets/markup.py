@@ -8,11 +8,10 @@ from decimal import Decimal, InvalidOperation
 from lxml import etree
 
 from regsift.errors import InputError
-from regsift.sheets.cells import Cell, Grid, Row, make_grid
+from regsift.sheets.cells import MAX_COLUMNS, Cell, Grid, Row, gather, make_grid
 
 SPREADSHEET_ML = "urn:schemas-microsoft-com:office:spreadsheet"
 _SS = f"{{{SPREADSHEET_ML}}}"
-_MAX_COLUMN = 16_384
 # Providers write "AT&T" unescaped. This also turns any entity of the file's own into plain text.
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});)")
 
@@ -22,10 +21,8 @@ def read_spreadsheet_ml(text: str, source: str) -> list[Grid]:
     root = _parse(_BARE_AMPERSAND.sub("&amp;", text), parser, source)
     if not text.rstrip().endswith("Workbook>"):
         raise InputError(source, "the workbook is cut short. Download it again.")
-    return [
-        make_grid(source, sheet.get(f"{_SS}Name", ""), _sheet_rows(sheet))
-        for sheet in root.iter(f"{_SS}Worksheet")
-    ]
+    sheets = root.iter(f"{_SS}Worksheet")
+    return gather(make_grid(source, sheet.get(f"{_SS}Name", ""), _sheet_rows(sheet)) for sheet in sheets)
 
 
 def read_html_tables(text: str, source: str) -> list[Grid]:
@@ -52,9 +49,9 @@ def _sheet_rows(sheet: etree._Element) -> Iterator[Row]:
         number = _count(row.get(f"{_SS}Index"), number + 1)
         cells: list[Cell] = []
         for cell in row.iterchildren(f"{_SS}Cell"):
-            cells += [""] * (min(_count(cell.get(f"{_SS}Index"), 0), _MAX_COLUMN) - 1 - len(cells))
+            cells += [""] * (min(_count(cell.get(f"{_SS}Index"), 0), MAX_COLUMNS) - 1 - len(cells))
             cells.append(_value(cell.find(f"{_SS}Data")))
-            cells += [""] * min(_count(cell.get(f"{_SS}MergeAcross"), 0), _MAX_COLUMN - len(cells))
+            cells += [""] * min(_count(cell.get(f"{_SS}MergeAcross"), 0), MAX_COLUMNS - len(cells))
         yield Row(number, cells)
 
 
@@ -75,5 +72,5 @@ def _html_cells(row: etree._Element) -> list[Cell]:
         for line_break in cell.iter("br"):
             line_break.tail = f" {line_break.tail or ''}"
         cells.append("".join(map(str, cell.itertext())).strip())
-        cells += [""] * min(_count(cell.get("colspan"), 1) - 1, _MAX_COLUMN - len(cells))
+        cells += [""] * min(_count(cell.get("colspan"), 1) - 1, MAX_COLUMNS - len(cells))
     return cells

@@ -13,7 +13,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 
 from regsift.errors import InputError, TooLargeError
 from regsift.files import MEGABYTE
-from regsift.sheets.cells import Cell, Grid, Row, check_size, make_grid
+from regsift.sheets.cells import Cell, Grid, Row, check_size, gather, make_grid
 
 MAX_UNPACKED_BYTES = 1_000 * MEGABYTE
 
@@ -28,11 +28,11 @@ def read_workbook(data: bytes, source: str) -> list[Grid]:
         _check_archive(data, source)
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            return [
+            return gather(
                 _grid(book, sheet.name, source)
                 for sheet in book.sheets_metadata
                 if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-            ]
+            )
     except PasswordError as error:
         raise InputError(source, "the workbook has a password. Save a copy without one.") from error
     except (CalamineError, OSError) as error:

@@ -1,5 +1,6 @@
 """Every rule of a prospectus in a book: as a test if it is understood, and else with the reason."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -59,6 +60,11 @@ class _Drafter:
         self._fund_names = sorted(filter(None, map(label_key, findings.funds)), key=len, reverse=True)
         self._lead_ins = {span.start for rule in rules for span in rule.sentence.lead_ins}
         self._starts = {place.start for rule in rules for place in rule.places}
+        self._allowed = defaultdict[Scope, list[str]](list)
+        for permitted in findings.permitted:
+            self._allowed[permitted.scope] += [
+                label_key(one.name) for one in permitted.entries if one.allowed
+            ]
         tied = {
             override.limit.spans.value.start
             for rule in findings.rules
@@ -99,7 +105,9 @@ class _Drafter:
         allowed = ", ".join(entry.name for entry in permitted.entries if entry.allowed) or "nothing"
         yield replace(blank, untestable=reason, note=f"Permitted: {allowed}.")
         for entry in permitted.entries if not permitted.doubts and not blank.untestable else ():
-            if entry.allowed is False and entry.span.start not in self._starts:
+            # "Swaps" may be left unticked under one heading, and "Currency swaps" be ticked under another.
+            is_contested = any(label_key(entry.name) in name for name in self._allowed[permitted.scope])
+            if entry.allowed is False and entry.span.start not in self._starts and not is_contested:
                 try:
                     subject = read_subject(entry.name, self._words)
                 except NotUnderstoodError:
@@ -170,6 +178,8 @@ class _Drafter:
         doubts = [*filter(None, [draft.doubt]), *rule.doubts]
         # The sentence may repeat the words of a subject, and may explain a threshold.
         known = self._frame.union(*(label_key(limit.subject).split() for limit in rule.limits))
+        if draft.measure in ("maturity", "average_maturity", "duration"):
+            known |= self._words.among("maturity", "average")
         if any(limit.counts_above is not None for limit in rule.limits):
             known |= self._words.among("aggregate")
         if stray := stray_words(unread, known, self._words):

@@ -82,6 +82,8 @@ def _measured(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookR
         return _each(replace(draft, measure="rating"), limit, frozenset(), words)
     if isinstance(limit.value, str):
         raise UntestableError("Only a minimum on a long-term scale can be tested as a rating.")
+    if limit.measure == "count" and limit.unit == "number":
+        return _count(replace(draft, measure="count"), limit, words)
     if limit.measure == "duration" and limit.unit in ("years", "number"):
         return _average(replace(draft, measure="duration"), limit, words)
     if limit.unit == "years" or limit.unit == "months" or limit.unit == "days":
@@ -134,6 +136,14 @@ def _each(draft: BookRule, limit: Limit, fillers: frozenset[str], words: Words) 
     return with_subject(draft, replace(subject, wide=wide, narrow=narrow))
 
 
+def _count(draft: BookRule, limit: Limit, words: Words) -> BookRule:
+    subject = read_subject(limit.subject, words)
+    if not limit.subject or subject.wide != subject.narrow:
+        raise UntestableError("The sentence does not say plainly what it counts.")
+    of_issuers = words.among("issuers").intersection(label_key(limit.subject).split())
+    return replace(with_subject(draft, subject), per="issuer" if of_issuers else "issue")
+
+
 def _average(draft: BookRule, limit: Limit, words: Words) -> BookRule:
     if stray := [
         word for word in label_key(limit.subject).split() if word not in words.among("average", "frame")
@@ -157,7 +167,7 @@ def _share(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookRule
     ):
         return replace(draft, measure="commitment")
     looks_through = words.phrase("look_through")
-    text = looks_through.sub("", key) if looks_through.search(key) else limit.subject
+    text = looks_through.sub(" ", key) if looks_through.search(key) else limit.subject
     fillers = words.among("frame", "aggregate") if limit.counts_above is not None else frozenset()
     draft = replace(draft, per=_per(limit, words), counts_above=limit.counts_above)
     draft = with_subject(draft, _filled(read_subject(text, words, fillers), draft, limit))
@@ -166,13 +176,17 @@ def _share(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookRule
         return replace(draft, measure="commitment")
     if limit.value and any(types & TYPES["derivative"] for types in kinds):
         raise UntestableError("It does not say whether derivatives count at market value or at notional.")
-    is_exposure = limit.measure == "commitment" or looks_through.search(f"{key} | {unread}")
+    is_exposure = limit.measure == "commitment" or any(
+        phrase.search(f"{key} | {unread}") for phrase in (looks_through, words.phrase("exposure"))
+    )
     return replace(draft, measure="exposure") if is_exposure else draft
 
 
 def _is_of_derivatives(key: str, words: Words) -> bool:
-    """ "Global exposure" may also mean the whole portfolio's, unless it names derivatives or nothing else."""
-    return bool(words.patterns("terms")["type derivative"].search(key))
+    """ "Global exposure" may also be the whole portfolio's, with or without "including derivatives"."""
+    return bool(words.patterns("terms")["type derivative"].search(key)) and not words.phrase(
+        "including"
+    ).search(key)
 
 
 def _per(limit: Limit, words: Words) -> model.Per | None:

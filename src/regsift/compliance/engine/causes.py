@@ -111,9 +111,7 @@ def _grouping_causes(ledger: Ledger, rule: BookRule, bound: Bound, listed: Flags
     suspects = np.flatnonzero((is_mixed & ((sums > threshold) | (rule.measure == "count")))[1:]) + 1
     for number in suspects[:MOST_NAMED]:
         members = dict.fromkeys(groups.sure[listed & (groups.possible == number)].tolist())
-        if rule.per == "industry":
-            yield sums[number], "the file gives sectors, which are wider than industries"
-        elif 0 in members or rule.per == "issue":
+        if 0 in members or rule.per == "issue":
             yield sums[number], "the file does not tell an issuer's securities apart"
         elif len(members) > 1:
             names = " and ".join([groups.names[member] for member in members][:MOST_NAMED])

@@ -27,6 +27,8 @@ class Groups:
     possible: NDArray[np.intp]
     names: Sequence[str]
     bases: Sequence[str]
+    # True where sectors stand in for industries: they can show that none is too large, but not that one is.
+    are_wider: bool
 
 
 def owner(line: Line) -> tuple[Position, Kind]:
@@ -50,7 +52,7 @@ def make_groups(per: str, lines: Sequence[Line], issuers: Grouping, some_stated:
     elif per == "issue":
         grouping = _issues(lines, issuers)
     elif per in ("sector", "industry"):
-        grouping = _industries(per, lines, issuers)
+        grouping = _industries(per, lines)
     else:
         labels = [_place(per, line) for line in lines]
         grouping = _grouping([label or None for label in labels], None, labels, per)
@@ -59,6 +61,7 @@ def make_groups(per: str, lines: Sequence[Line], issuers: Grouping, some_stated:
         np.array(grouping.possible, dtype=np.intp) + 1,
         ["", *grouping.names],
         ["", *grouping.bases],
+        per == "industry" and "sector" in grouping.bases,
     )
 
 
@@ -153,23 +156,19 @@ def _issue(line: Line) -> Hashable | None:
     return label_key(position.name), position.maturity
 
 
-def _industries(per: str, lines: Sequence[Line], issuers: Grouping) -> Grouping:
-    """A sector has several industries: it shows that none is too large, but not that one is."""
+def _industries(per: str, lines: Sequence[Line]) -> Grouping:
     positions = [Position() if line.kind.types <= TYPES["fund"] else line.position for line in lines]
     if per == "industry" and any(position.industry for position in positions):
         labels = [position.industry for position in positions]
         return _grouping([label_key(label) or None for label in labels], None, labels, "industry")
     labels = [position.sector or position.industry for position in positions]
     sectors = [_sector(label) for label in labels]
-    if per == "sector":
-        # With this many labels they are finer than sectors, and one that is not known may be in any.
-        is_fine = len(set(labels)) > _MOST_SECTORS
-        known = [
-            None if is_fine and not sectors_of(label) else key
-            for label, key in zip(labels, sectors, strict=True)
-        ]
-        return _grouping(sectors, known, [sector or "" for sector in sectors], "sector")
-    return Grouping(issuers.sure, numbered(sectors), issuers.names, issuers.bases)
+    # With this many labels they are finer than sectors, and one that is not known may be in any sector.
+    is_fine = per == "sector" and len(set(labels)) > _MOST_SECTORS
+    known = [
+        None if is_fine and not sectors_of(label) else key for label, key in zip(labels, sectors, strict=True)
+    ]
+    return _grouping(sectors, known, [sector or "" for sector in sectors], "sector")
 
 
 def _sector(label: str) -> str | None:

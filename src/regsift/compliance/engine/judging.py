@@ -153,7 +153,7 @@ def _applies(ledger: Ledger, rule: BookRule) -> str:
 
 
 def _cautious(ledger: Ledger, test: _Test) -> _Test:
-    """Where a maximum passes with nothing known for sure, such as the cash's bank, the worst case is shown."""
+    """Where a maximum passes with nothing known for sure, such as the cash's bank, shows the worst case."""
     figure = test.figure
     possible = (figure.counted != NO) & (ledger.role <= Role.EXPOSURE)
     is_vague = figure.measured == 0 and not figure.groups and possible.any()

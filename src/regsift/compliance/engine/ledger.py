@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regsift.compliance.engine.groups import Groups, make_groups, owner
-from regsift.compliance.engine.lines import Role, lay_out
+from regsift.compliance.engine.lines import Line, Role, lay_out
 from regsift.compliance.holdings.issuers import Grouping, group_issuers
 from regsift.compliance.holdings.kinds import is_unrated, rating_range
 from regsift.compliance.holdings.model import Portfolio
@@ -116,12 +116,9 @@ class Ledger:
 
     @cached_property
     def is_held(self) -> Flags:
-        """False for a row of zeros, such as a position that was sold."""
-        stated = [
-            bool(line.position.value or line.position.quantity or line.position.notional)
-            for line in self.lines
-        ]
-        return np.asarray((self.low != 0) | (self.high != 0) | np.array(stated, dtype=bool))
+        """False for a position that was sold. A weight of 0 does not show that: it may be rounded."""
+        sold = np.array([_is_sold(line) for line in self.lines], dtype=bool)
+        return np.asarray((self.low != 0) | (self.high != 0) | ~sold)
 
     @cached_property
     def underlyings(self) -> Facet:
@@ -169,6 +166,13 @@ class Ledger:
 
     def _has_notional(self) -> Flags:
         return np.array([bool(line.notional) for line in self.lines], dtype=bool)
+
+
+def _is_sold(line: Line) -> bool:
+    position = line.position
+    if position.value or position.notional or position.quantity is not None:
+        return not (position.value or position.notional or position.quantity)
+    return position.value == 0 and not line.kind.types & TYPES["derivative"]
 
 
 def _months(start: date, end: date) -> float:

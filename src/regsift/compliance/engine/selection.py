@@ -77,7 +77,9 @@ def criteria(ledger: Ledger, one: Filter) -> Iterator[tuple[str, Answers]]:
         sure, never = (
             (ledger.high < 0, ledger.low >= 0) if one.side == "short" else (ledger.low >= 0, ledger.high < 0)
         )
-        yield "side", answers(sure, never)
+        # What a partial list leaves out may be long or short.
+        is_unlisted = (ledger.role == Role.GAP) & (not ledger.portfolio.lists_all)
+        yield "side", answers(sure & ~is_unlisted, never & ~is_unlisted)
     if one.marked:
         mark = f" {label_key(one.marked)}"
         yield f'mark "{one.marked}"', ledger.facet("type").ask(lambda label: _has_mark(label, mark))

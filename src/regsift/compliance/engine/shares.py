@@ -102,6 +102,8 @@ def _by_group(
         measured = sums[made_by].sum()
         low = least[least - set_off > _part_of(base.high, rule.counts_above)].sum()
         low, high = max(low - set_off, 0), _most_above(most, floating, _part_of(base.low, rule.counts_above))
+    if groups.are_wider:
+        low, doubts = 0, (*doubts, "the file gives sectors, which are wider than industries")
     behind = made_by[groups.sure] & (counted == YES)
     shares = _shares(ledger, groups, base, sums, int(made_by.sum()), counted == YES)
     return Figure(base.share(measured), *base.span(low, high), counted, behind, shares, doubts)

@@ -158,12 +158,14 @@ def _sector_issuer(sector: str) -> frozenset[str] | None:
 def _issuer_types(position: Position, types: frozenset[str]) -> frozenset[str]:
     if not types & TYPES["debt"]:
         return _CORPORATE
-    if stated := _labelled_issuer(position.issuer_type):
-        return stated
-    labelled = _labelled_issuer(position.type) or _sector_issuer(position.sector) or ANY_ISSUER_TYPE
-    if len(labelled) == 1:
+    labelled = _labelled_issuer(position.issuer_type) or _labelled_issuer(position.type)
+    labelled = labelled or _sector_issuer(position.sector) or ANY_ISSUER_TYPE
+    if labelled == _CORPORATE:
         return labelled
     named = _named_issuer(position.issuer or position.issuer_name or position.name)
+    # Many files call every public issuer "government".
+    if labelled == ISSUER_TYPES["government"] and named <= ISSUER_TYPES["public"]:
+        return named
     return labelled & named or labelled
 
 

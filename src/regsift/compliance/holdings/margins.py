@@ -20,7 +20,7 @@ def _lines(part: Part) -> Iterator[list[Cell]]:
     rows: Sequence[Row] = part.margins
     for row in rows if len(rows) <= _MOST_ROWS else [*rows[: _MOST_ROWS // 2], *rows[-_MOST_ROWS // 2 :]]:
         cells = [cell for cell in row.cells if tidy(cell)]
-        if sum(len(tidy(cell)) for cell in cells) <= _LONGEST_LINE:
+        if cells and sum(len(tidy(cell)) for cell in cells) <= _LONGEST_LINE:
             yield cells
 
 
