@@ -1,5 +1,7 @@
 """Forms N-PORT and N-CEN."""
 
+# ruff: noqa: E501  (each row or sentence of a fixture stays on one line)
+
 from datetime import date
 
 import pytest

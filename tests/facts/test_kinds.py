@@ -1,5 +1,7 @@
 """Telling the kind of a document, and standing up to odd ones."""
 
+# ruff: noqa: E501  (each row or sentence of a fixture stays on one line)
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

@@ -1,5 +1,7 @@
 """Administrative orders, as the Commission publishes them in text, HTML and PDF."""
 
+# ruff: noqa: E501  (each row or sentence of a fixture stays on one line)
+
 import textwrap
 from datetime import date
 

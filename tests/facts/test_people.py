@@ -1,5 +1,7 @@
 """Trustees and officers in the forms in which reports list them."""
 
+# ruff: noqa: E501  (each row or sentence of a fixture stays on one line)
+
 from tests.support.reports import html_report, paragraphs, table, text_report
 
 
@@ -191,7 +193,7 @@ def test_signers_are_the_people_of_a_report_that_names_no_others():
         paragraphs("*By: /s/ Gina P. Holt¶Gina P. Holt, Attorney-in-Fact"),
     )
     assert roles(report) == {
-        "Sara J. Lind": ("president",),
+        "Sara J. Lind": ("president", "principal executive officer"),
         "Tom Okafor": ("treasurer", "chief financial officer"),
     }
 

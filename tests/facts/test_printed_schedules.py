@@ -233,3 +233,37 @@ def test_pdf_in_one_column_with_words_right_of_the_middle():
         (2e6, 1_900_000),
         (1.5e6, 1_510_000),
     ]
+
+
+def test_pdf_in_three_columns():
+    names = [
+        "Avenir Ciments SA",
+        "Chiba Optics Co.",
+        "Daiwa Pumps Corp.",
+        "Ehime Foods Co.",
+        "Fukui Rail Co.",
+    ]
+    rows = [(name, "1,000", "2,000") for name in (*names, *(f"New {name}" for name in names))]
+    rows += [("Total Investments", "", "20,000"), ("Net Assets", "", "20,000")]
+    page = title()
+    for number in range(3):
+        x = 25 + 185 * number
+        for line, (name, shares, value) in enumerate(
+            [("", "Shares", "Value"), *rows[4 * number : 4 * number + 4]]
+        ):
+            y = 120 + 11 * line
+            page += [Text(name, x, y, size=8), right(shares, x + 130, y), right(value, x + 170, y)]
+    (fund,) = pdf_funds(page)
+    assert [holding.name for holding in fund.holdings] == [name for name, _, _ in rows[:10]]
+
+
+def test_pdf_with_figures_halfway_between_the_lines_of_a_name():
+    page = [*title(), *column([("Security", "Shares", "Value")], 35)]
+    page += [Text("Banque du Littoral et des", 35, 140, size=8), Text("Iles Lointaines SA", 35, 150, size=8)]
+    page += [right("2,500", 225, 145), right("200,000", 285, 145)]
+    page += column([("Chiba Optics Co.", "700", "90,000"), ("Total Investments", "", "290,000")], 35, top=162)
+    (fund,) = pdf_funds(page)
+    assert [h.name for h in fund.holdings] == [
+        "Banque du Littoral et des Iles Lointaines SA",
+        "Chiba Optics Co.",
+    ]

@@ -1,5 +1,7 @@
 """Service providers in prose, in tables and on back covers."""
 
+# ruff: noqa: E501  (each row or sentence of a fixture stays on one line)
+
 import pytest
 
 from tests.support.reports import html_report, paragraphs, table, text_report
@@ -32,7 +34,7 @@ def providers(report):
         ),
         (f"The Trust's custodian is {BANK}.", {("custodian", BANK)}),
         (
-            f'The Adviser has engaged Tarn Capital Management L.P. (the "Sub-Adviser") to manage the portfolio.',
+            'The Adviser has engaged Tarn Capital Management L.P. (the "Sub-Adviser") to manage the portfolio.',
             {("sub_adviser", "Tarn Capital Management L.P.")},
         ),
         (

@@ -1,5 +1,7 @@
 """Litigation releases."""
 
+# ruff: noqa: E501  (each row or sentence of a fixture stays on one line)
+
 import json
 from datetime import date
 

@@ -1,5 +1,7 @@
 """The ways in which fund families set out a schedule of investments in HTML."""
 
+# ruff: noqa: E501  (each row or sentence of a fixture stays on one line)
+
 from datetime import date
 
 import pytest
@@ -587,3 +589,57 @@ def test_two_columns_of_a_page_in_one_table():
         "Kiln Co.",
     ]
     assert (found.schedule, found.net_assets) == ("agrees", 4100)
+
+
+def test_bold_issuers_over_rows_of_terms_and_a_bare_figure_under_a_heading():
+    found = fund("""
+        (Amounts in thousands*, except number of shares, contracts and units, if any) | | |
+        | | PRINCIPAL AMOUNT (000S) | MARKET VALUE (000S)
+        !INVESTMENTS IN SECURITIES 110.0% | | |
+        !CORPORATE BONDS & NOTES 60.0% | | |
+        !Tarn Air, Inc. | | |
+        3.250% due 02/23/2026 • | $ | 3,000 | $ 3,100
+        1.100% due 05/01/2031 (a) | EUR | 2,500 | 2,900
+        !Total Corporate Bonds & Notes (Cost $5,900) | | | 6,000
+        !REPURCHASE AGREEMENTS (b) 50.0% | | |
+        | | | 5,000
+        !Total Investments in Securities (Cost $10,900) | | | 11,000
+        !Total Investments 110.0% (Cost $10,900) | | | $ 11,000
+        Financial Derivative Instruments (c) 0.1% | | | 10
+        Other Assets and Liabilities, net (10.1)% | | | (1,010)
+        !Net Assets 100.0% | | | $ 10,000
+    """)
+    assert holdings_of(found) == [
+        ("Tarn Air, Inc. 3.250% due 02/23/2026", 3_000_000, 3_100_000),
+        ("Tarn Air, Inc. 1.100% due 05/01/2031", 2_500_000, 2_900_000),
+        ("REPURCHASE AGREEMENTS", None, 5_000_000),
+    ]
+    assert (found.schedule, found.net_assets) == ("agrees", 10_000_000)
+
+
+def test_net_assets_less_other_assets_stand_in_for_a_total():
+    found = fund("""
+        Issuer | Shares/Par | Value ($)
+        !Common Stocks – 90.0% | |
+        Harlow Bancorp | 100 | $6,000
+        Ivy Bank | 100 | 3,000
+        Total Common Stocks (Identified Cost, $7,000) | | $9,000
+        !Money Market Funds – 9.0% | |
+        Marlow Cash Portfolio, 0.04% (v) (Identified Cost, $900) | 900 | $900
+        !Other Assets, Less Liabilities – 1.0% | | 100
+        !Net Assets – 100.0% | | $10,000
+    """)
+    assert (found.total_investments, found.schedule) == (9900, "agrees")
+    assert found.holdings[-1].name == "Marlow Cash Portfolio, 0.04%"
+
+
+def test_tables_after_a_schedule_without_net_assets_are_not_holdings():
+    found = fund(
+        "SHARES | SECURITY DESCRIPTION | VALUE($)\n100 | Harlow Bancorp | 6,000\n | Total Investments | 6,000",
+        paragraphs("Percentages are based on net assets of $6,100 ($ Thousands).", "!Futures Contracts"),
+        table(
+            "Description | Number of Contracts | Notional Amount | Value\nBond future | (5) | 700,000 | (1,200)"
+        ),
+    )
+    assert (len(found.holdings), found.short_positions, found.net_assets) == (1, (), 6_100_000)
+    assert found.other_tables == ("Futures contracts",)

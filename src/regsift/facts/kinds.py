@@ -31,9 +31,11 @@ def kind_of(document: Document) -> Kind:
         return "enforcement"
     if not form and (company_form := _PATTERNS["company_cover"].search(text, 0, _RELEASE_HEAD)):
         form = company_form[1].upper()
-    if not form or _PATTERNS["registration_form"].match(form):
-        if _holds_additional_information(text) or (not form and _is_shareholder_report(text, cover)):
-            return "fund_report"
+    may_be_registration = not form or _PATTERNS["registration_form"].match(form)
+    if may_be_registration and _holds_additional_information(text):
+        return "fund_report"
+    if not form and _is_shareholder_report(text, cover):
+        return "fund_report"
     raise InputError(document.source, _refusal(form, cover))
 
 
@@ -44,7 +46,7 @@ def _holds_additional_information(text: str) -> bool:
 
 
 def _is_shareholder_report(text: str, cover: str) -> bool:
-    """A prospectus speaks of annual reports and portfolio holdings too, but calls itself a prospectus first."""
+    """A prospectus speaks of annual reports and holdings too, but calls itself a prospectus first."""
     if not _PATTERNS["fund_wording"].search(text):
         return bool(
             _PATTERNS["schedule"].search(cover[:_RELEASE_HEAD]) and _PATTERNS["schedule"].search(text)
@@ -58,7 +60,10 @@ def _is_shareholder_report(text: str, cover: str) -> bool:
 
 
 def _refusal(form: str, cover: str) -> str:
-    named = next((kind for kind, pattern in _OTHER_KINDS.items() if pattern.search(cover)), None)
+    places = {
+        kind: match.start() for kind, pattern in _OTHER_KINDS.items() if (match := pattern.search(cover))
+    }
+    named = min(places, key=places.__getitem__, default=None)
     if _PATTERNS["company_cover"].match(f"Form {form}"):
         return f"it is a Form {form}. {_WHAT_IS_READ}. Try `regsift relations`."
     if named and named != "a proxy statement":

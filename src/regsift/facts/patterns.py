@@ -7,7 +7,7 @@ from regsift.lexicon import load_lexicon
 
 
 def load_patterns(package: str, section: str) -> Mapping[str, re.Pattern[str]]:
-    """Each entry is a pattern or a list of alternatives, blind to case. "{name}" stands for an entry of [parts]."""
+    """Each is a pattern or a list of alternatives, blind to case. "{name}" is an entry of [parts]."""
     lexicon = load_lexicon(f"facts/{package}", "en")
 
     def expand(entry: str | list[str]) -> str:

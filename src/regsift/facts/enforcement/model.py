@@ -9,7 +9,7 @@ from regsift.facts.evidence import Evidence
 
 PartyKind = Literal["person", "company"]
 Proceeding = Literal["civil_action", "administrative_proceeding"]
-# "settled" is by consent, with or without an admission. "found" is by a court or the Commission, default included.
+# "settled" is by consent, admitted or not. "found" is by a court or the Commission, default included.
 Status = Literal["alleged", "settled", "found", "dismissed"]
 ViolationKind = Literal[
     "accounting", "auditor", "offering_fraud", "insider_trading", "market_manipulation",
@@ -59,6 +59,7 @@ class ReliefDefendant:
 @dataclass(frozen=True, slots=True)
 class Violation:
     kind: ViolationKind
+    # The furthest that the case has gone for any respondent. Each respondent has a status of its own.
     status: Status
     evidence: Evidence
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from regsift.facts.enforcement.model import PartyKind
 from regsift.facts.enforcement.text import Passage
@@ -128,6 +129,7 @@ def names_in(passage: Passage) -> list[tuple[Mention, PartyKind]]:
     ]
 
 
+@lru_cache(maxsize=4)
 def _with_short_names(passage: Passage) -> list[tuple[Mention, PartyKind | None]]:
     """The full names, and the lone capitalised words that may be short for one."""
     names: list[tuple[Mention, PartyKind | None]] = [*names_in(passage)]
@@ -140,7 +142,7 @@ def _with_short_names(passage: Passage) -> list[tuple[Mention, PartyKind | None]
 
 
 def parties_after(sentence: Passage, start: int) -> Iterator[Party]:
-    """The parties that the words from `start` on list, without their employers, home towns and other names."""
+    """The parties listed from `start` on, without their employers, home towns and other names."""
     text, resume = sentence.text, start
     names = _with_short_names(sentence)
     for (name, kind), (following, _) in zip(names, [*names[1:], *names[-1:]], strict=True):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from rapidfuzz.distance import OSA
 
@@ -17,7 +18,7 @@ from regsift.mentions.names.people import find_people, same_person
 _PATTERNS = load_patterns("enforcement", "respondents")
 _NICKNAME = load_patterns("enforcement", "parties")["nickname"]
 # Bounds on the work that an endless text can cause. No real case comes near them.
-_MOST_PARTIES, _MOST_NAMES = 300, 3000
+_MOST_PARTIES, _MOST_NAMES, _MOST_CUES = 1000, 3000, 8
 _OPENING_SENTENCES = 3
 # Shorter names that differ by a letter are different names: Joan and John, Maria and Mario.
 _SHORTEST_MISPRINTED = 5
@@ -63,7 +64,7 @@ def find_parties(release: ReleaseText) -> Roll:
 
 
 def _is_borne_out(party: Party, names: Sequence[Party]) -> bool:
-    """Capitalised words after "the" or a title are no person's name, unless something else marks them as one."""
+    """Capitalised words after "the" or a title are no name, unless something else marks them as one."""
     if party.is_guess:
         first = party.name.split()[0]
         return not any(name.name.endswith(first) or name.name.startswith(first + " ") for name in names)
@@ -73,7 +74,7 @@ def _is_borne_out(party: Party, names: Sequence[Party]) -> bool:
 
 
 def _resolved(short: Party, parties: Sequence[Party], names: Sequence[Party]) -> Party | None:
-    """The party that a surname or a short name stands for, if it is a new one and the text names it in full."""
+    """The new party that a surname or a short name stands for, if the text names it in full."""
 
     def fits(party: Party) -> bool:
         if party.kind == "person":
@@ -101,11 +102,11 @@ def _names(release: ReleaseText) -> list[Party]:
             names.append(Party(name.text, kind, sentence, terms))
         if len(names) > _MOST_NAMES:
             break
-    return names
+    return list({(name.name, name.aliases): name for name in names}.values())
 
 
 def _instituted_against(release: ReleaseText) -> Iterator[Party]:
-    """An order's first sentence lists its respondents more reliably than its caption, which is set in columns."""
+    """An order's first sentence lists its respondents more reliably than its two-column caption."""
     for sentence in release.sentences[:_OPENING_SENTENCES]:
         if _PATTERNS["instituted"].search(sentence.text):
             for listing in _PATTERNS["order_against"].finditer(sentence.text):
@@ -138,12 +139,14 @@ def _named_in_text(
         else:
             trusted = is_open or (is_short and not is_new)
         found += [party for party in parties if trusted or party.is_relief]
+        if len(found) > _MOST_PARTIES:
+            break
     return found
 
 
 def _in_sentence(sentence: Passage) -> Iterator[Party]:
     text = sentence.text
-    for cue in _PATTERNS["charged"].finditer(text):
+    for cue in islice(_PATTERNS["charged"].finditer(text), _MOST_CUES):
         yield from parties_after(sentence, cue.end())
     if relief := _PATTERNS["as_relief"].search(text):
         naming = [cue.end() for cue in _PATTERNS["naming"].finditer(text, 0, relief.start())]
@@ -209,8 +212,8 @@ def _short_names(parties: Sequence[Party], names: Sequence[Party]) -> dict[str, 
     """A short name that two parties share, such as a surname, stands for the first of them."""
     short: dict[str, list[Party]] = {}
     for party in parties:
-        for name in (party.name, *party.aliases):
-            short.setdefault(name, [party])
+        for spelling in (party.name, *party.aliases):
+            short.setdefault(spelling, [party])
     for party in parties:
         for name in names:
             if _same(party, name):

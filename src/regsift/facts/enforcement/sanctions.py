@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import islice
 from typing import cast
 
 from regsift.facts.enforcement.model import Bar, BarKind, Payment, PaymentKind
@@ -42,7 +43,7 @@ def _sentences(release: ReleaseText) -> Sequence[Passage]:
 
 
 def _with_groups(release: ReleaseText, roll: Roll) -> Iterator[tuple[Passage, list[_Group]]]:
-    """Each sentence with the parties that it names. One that opens without any goes on about the last named."""
+    """Each sentence with the parties in it. One that opens without any goes on about the last named."""
     everyone = tuple(party.name for party in roll.respondents)
     last = _Group(0, 0, everyone if len(everyone) == 1 else (), only_relief=False)
     for sentence in _sentences(release):
@@ -75,13 +76,13 @@ def _groups(text: str, roll: Roll) -> list[_Group]:
 
 
 def find_payments(release: ReleaseText, roll: Roll) -> tuple[Payment, ...]:
-    found = [
+    found = (
         payment
         for sentence, groups in _with_groups(release, roll)
         if not _PATTERNS["not_imposed"].search(sentence.text)
         for payment in _payments(sentence, groups, release)
-    ]
-    return _without_repeats(found[:_MOST_PAYMENTS])
+    )
+    return _without_repeats(list(islice(found, _MOST_PAYMENTS)))
 
 
 def _payments(sentence: Passage, groups: Sequence[_Group], release: ReleaseText) -> Iterator[Payment]:

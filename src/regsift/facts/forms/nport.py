@@ -24,9 +24,11 @@ _BORROWINGS = tuple(
     for term in ("OneYr", "AftOneYr")
     for lender in ("BanksBorr", "CtrldComp", "OthAffil", "Other")
 )
-_MATURITIES = ("debtSec/maturityDt", "repurchaseAgrmt/maturityDt") + tuple(
-    f"derivativeInfo/*/{tag}" for tag in ("expDate", "expDt", "settlementDt", "terminationDt")
-)  # fmt: skip
+_MATURITIES = (
+    "debtSec/maturityDt",
+    "repurchaseAgrmt/maturityDt",
+    *(f"derivativeInfo/*/{tag}" for tag in ("expDate", "expDt", "settlementDt", "terminationDt")),
+)
 _UNDERLYINGS = (
     "descRefInstrmnt/otherRefInst/issuerName",
     "descRefInstrmnt/otherRefInst/issueTitle",

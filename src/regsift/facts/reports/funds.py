@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from regsift.document import Document
 from regsift.facts.evidence import Evidence
@@ -11,17 +12,18 @@ from regsift.facts.reports.model import Fund, Holding
 from regsift.facts.reports.printed.figures import scale_of
 from regsift.facts.reports.printed.lines import printed_lines
 from regsift.facts.reports.printed.model import Line, cite_lines
+from regsift.facts.reports.schedule.holdings import HoldingWriter
 from regsift.facts.reports.schedule.notes import notes_in
 from regsift.facts.reports.schedule.reading import (
-    HoldingWriter,
     Schedule,
     agrees,
     checked_status,
     find_schedules,
     status_of,
 )
+from regsift.facts.reports.short_reports import short_report_funds
 from regsift.facts.reports.statements import Statement, find_statements, values_per_share
-from regsift.facts.reports.titles import fund_name, report_date, whole_date
+from regsift.facts.reports.titles import titled_fund
 from regsift.mentions.values.money import find_amounts
 
 _PATTERNS = load_patterns("reports", "funds")
@@ -51,14 +53,7 @@ def find_funds(document: Document) -> tuple[Fund, ...]:
     return _without_repeats(
         _with_shared_date(funds)
         or [*_stated_funds(document, lines, statements)]
-        or [*_key_statistics(document, lines)]
-    )
-
-
-def _named(document: Document, lines: Sequence[Line], at: int) -> Fund:
-    (name, naming), (as_of, dating) = fund_name(document, lines, at), report_date(document, lines, at)
-    return Fund(
-        name, as_of, evidence={f: found for f, found in (("name", naming), ("as_of", dating)) if found}
+        or [*short_report_funds(document, lines)]
     )
 
 
@@ -67,8 +62,7 @@ def _with_figure(fund: Fund, field: str, amount: float, evidence: Evidence) -> F
 
 
 def _scheduled_fund(document: Document, lines: Sequence[Line], schedule: Schedule, end: int) -> Fund:
-    fund = _named(document, lines, schedule.start)
-    after = lines[max(schedule.start, schedule.end - _CLOSING_LINES) : end]
+    fund = titled_fund(document, lines, schedule.start)
     notes = notes_in(lines[schedule.start : schedule.end]) | notes_in(lines[schedule.end : end])
     writer = HoldingWriter(document, schedule, notes, fund.as_of.year if fund.as_of else None)
     holdings, later = writer.holdings(schedule.entries), writer.after_total()
@@ -82,9 +76,29 @@ def _scheduled_fund(document: Document, lines: Sequence[Line], schedule: Schedul
     for field, entry in (("total_investments", schedule.total), ("net_assets", schedule.net_assets)):
         if entry:
             fund = _with_figure(fund, field, schedule.amount(entry), writer.cite(entry.rows))
-    for line in after if fund.net_assets is None else ():
-        if (basis := _PATTERNS["based_on"].search(line.text)) and (amounts := find_amounts(basis[1])):
-            return _with_figure(fund, "net_assets", float(amounts[0].value), cite_lines(document, [line]))
+    if schedule.total is None and fund.net_assets:
+        # Net assets less the other assets is a printed total too.
+        others = [entry for entry in schedule.rest if entry.kind == "other_assets"]
+        rows = [row for entry in (*others, schedule.net_assets) if entry for row in entry.rows]
+        fund = _with_total(fund, fund.net_assets - sum(map(schedule.amount, others)), writer.cite(rows))
+    return fund if fund.net_assets else _with_basis(document, fund, lines[schedule.start : end])
+
+
+def _with_total(fund: Fund, total: float, evidence: Evidence) -> Fund:
+    """A figure from outside the schedule counts as its total only if the holdings bear it out."""
+    if fund.total_investments is not None or (fund.holdings and not agrees(fund.holdings_sum, total)):
+        return fund
+    fund = _with_figure(fund, "total_investments", total, evidence)
+    return replace(fund, schedule=checked_status(fund.holdings, "")) if fund.holdings else fund
+
+
+def _with_basis(document: Document, fund: Fund, lines: Sequence[Line]) -> Fund:
+    """A note may give the net assets, as what the schedule's percentages are based on."""
+    for pair in pairwise([*lines, *lines[-1:]]):
+        basis = _PATTERNS["based_on"].search(f"{pair[0].text} {pair[1].text}")
+        if basis and basis.start() < len(pair[0].text) and (amounts := find_amounts(basis[1])):
+            net_assets = float(amounts[0].value) * (scale_of(basis[1][amounts[0].end :]) or 1)
+            return _with_figure(fund, "net_assets", net_assets, cite_lines(document, pair))
     return fund
 
 
@@ -105,11 +119,7 @@ def _other_tables(
 
 def _with_statement(document: Document, fund: Fund, statements: Sequence[Statement]) -> Fund:
     for statement in statements:
-        if (
-            column := statement.column_of(
-                fund.net_assets, None if fund.net_assets else fund.total_investments
-            )
-        ) is not None:
+        if (column := statement.column_of(fund.net_assets, fund.total_investments)) is not None:
             fund = _with_column(document, fund, statement, column)
     return fund
 
@@ -121,24 +131,11 @@ def _with_column(document: Document, fund: Fund, statement: Statement, column: i
     for field, item in items.items():
         if item and getattr(fund, field) is None and (amount := statement.amount(item, column)) is not None:
             fund = _with_figure(fund, field, abs(amount) * statement.scale, cite_lines(document, [item.line]))
-    fund = _with_stated_total(document, fund, statement, column)
+    if (item := statement.labelled("investments")) and (amount := statement.amount(item, column)):
+        fund = _with_total(fund, amount * statement.scale, cite_lines(document, [item.line]))
     return replace(
         fund, values_per_share=fund.values_per_share or values_per_share(document, statement, column)
     )
-
-
-def _with_stated_total(document: Document, fund: Fund, statement: Statement, column: int) -> Fund:
-    """Where the schedule prints no total, the statement's figure for investments checks it."""
-    item = statement.labelled("investments")
-    amount = item and statement.amount(item, column)
-    if fund.total_investments is not None or not item or not amount:
-        return fund
-    if fund.holdings and not agrees(fund.holdings_sum, amount * statement.scale):
-        return fund
-    fund = _with_figure(
-        fund, "total_investments", amount * statement.scale, cite_lines(document, [item.line])
-    )
-    return replace(fund, schedule=checked_status(fund.holdings, "")) if fund.holdings else fund
 
 
 def _weighted(fund: Fund) -> Fund:
@@ -158,40 +155,7 @@ def _stated_funds(
     """A feeder fund's report has a statement, but no schedule of its own."""
     for statement in statements:
         if statement.net_assets and len(statement.net_assets.figures) == 1:
-            yield _with_column(document, _named(document, lines, statement.start), statement, -1)
-
-
-def _key_statistics(document: Document, lines: Sequence[Line]) -> Iterator[Fund]:
-    """The short shareholder report of 2024 on gives net assets among a few key statistics, and no schedule."""
-    opening = None
-    for number, line in enumerate(lines):
-        text = line.text[:300]
-        if _PATTERNS["tailored"].search(text):
-            opening = number
-        elif opening is not None and (label := _PATTERNS["statistic"].match(text)):
-            for amount in find_amounts(text[label.end() :])[:1]:
-                fund = _tailored_fund(document, lines, opening)
-                yield _with_figure(
-                    fund,
-                    "net_assets",
-                    float(amount.value) * (scale_of(label[0]) or 1),
-                    cite_lines(document, [line]),
-                )
-                opening = None
-
-
-def _tailored_fund(document: Document, lines: Sequence[Line], opening: int) -> Fund:
-    """The report's prescribed first sentence names the fund and the period."""
-    fund, sentence = (
-        _named(document, lines, opening),
-        " ".join(line.text for line in lines[opening : opening + 3]),
-    )
-    evidence = cite_lines(document, lines[opening : opening + 1])
-    if about := _PATTERNS["tailored_name"].search(sentence):
-        fund = replace(fund, name=about[1], evidence={**fund.evidence, "name": evidence})
-    if (ending := _PATTERNS["tailored_end"].search(sentence)) and (as_of := whole_date(ending[1])):
-        fund = replace(fund, as_of=as_of, evidence={**fund.evidence, "as_of": evidence})
-    return fund
+            yield _with_column(document, titled_fund(document, lines, statement.start), statement, -1)
 
 
 def _with_shared_date(funds: Sequence[Fund]) -> list[Fund]:

@@ -9,7 +9,8 @@ from typing import Literal
 from regsift.facts.evidence import Evidence
 
 ProviderRole = Literal[
-    "adviser", "sub_adviser", "administrator", "custodian", "transfer_agent", "auditor", "distributor", "counsel",
+    "adviser", "sub_adviser", "administrator", "custodian",
+    "transfer_agent", "auditor", "distributor", "counsel",
 ]  # fmt: skip
 Standing = Literal["current", "retired", "nominee", "advisory"]
 ScheduleStatus = Literal["agrees", "disagrees", "no_total", "summary", "filed_as_data", "absent"]
@@ -20,7 +21,7 @@ TOLERANCE = 0.001
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """A post at the fund, in lower case. `since` is "2019", "2019-03" or "2019-03-15", as exact as the text."""
+    """A post at the fund, in lower case. `since` is as exact as the text: "2019" or "2019-03"."""
 
     title: str
     since: str | None = None
@@ -60,7 +61,7 @@ class Derivative:
     # N-PORT's code: FWD, FUT, OPT, SWO, SWP, WAR or OTH.
     category: str
     counterparties: tuple[Counterparty, ...] = ()
-    # In `notional_currency`. For a currency forward it is the dollar leg if there is one, else the leg bought.
+    # In `notional_currency`. Of a currency forward, the dollar leg, or else the leg bought.
     notional: float | None = None
     notional_currency: str | None = None
     # None where the filing gives no rate for that currency.
@@ -96,7 +97,7 @@ class Holding:
     cusip: str | None = None
     isin: str | None = None
     ticker: str | None = None
-    # N-PORT's codes: NS, PA, NC or OU; EC, DBT, ABS-MBS, DFE...; CORP, UST, USGA, USGSE, MUN, NUSS, PF, RF or OTHER.
+    # N-PORT's codes: units such as NS or PA, assets such as EC or DBT, issuers such as CORP or UST.
     units: str | None = None
     asset_category: str | None = None
     issuer_category: str | None = None
@@ -121,7 +122,7 @@ class ShareValue:
 
 @dataclass(frozen=True, slots=True)
 class FairValueLevels:
-    """Investments by how they are valued: at quoted prices, from observable inputs, or from unobservable ones."""
+    """Investments valued at quoted prices, from observable inputs, and from unobservable ones."""
 
     level_1: float
     level_2: float

@@ -9,31 +9,25 @@ from regsift.facts.reports.printed.lines import split_lines
 
 _PATTERNS = load_patterns("reports", "stacks")
 _MOST_ROWS = 120
+_LONGEST_TITLE = 80
 
 
 def own_blocks(document: Document) -> list[Block]:
-    """Those in which the fund speaks of itself. Part C and contracts among the exhibits name other firms' people."""
+    """Those in which the fund speaks of itself. Part C and the contracts filed name other firms' people."""
+    # The cover lists Part C too, so only one in the second half of the main document opens it.
+    exhibits = (section.span.start for section in document.sections if section.title.startswith("EX-"))
+    middle = next(exhibits, len(document.text)) / 2
     found, in_part_c = [], False
     for block in document.blocks:
-        if block.table is None and block.kind != "contents" and len(block.text) < 80:
-            in_part_c = (
-                bool(_PATTERNS["part_c"].match(block.text))
-                and 2 * block.span.start > _main_length(document)
-                or (in_part_c and not _PATTERNS["signatures"].match(block.text))
-            )
-        exhibit = block.section[0] if block.section and block.section[0].startswith("EX-") else None
-        if (
-            not in_part_c
-            and block.kind != "contents"
-            and (exhibit is None or _PATTERNS["own_exhibit"].match(exhibit))
-        ):
+        if block.kind == "contents":
+            continue
+        if block.table is None and len(block.text) < _LONGEST_TITLE:
+            in_part_c |= block.span.start > middle and bool(_PATTERNS["part_c"].match(block.text))
+            in_part_c &= not _PATTERNS["signatures"].match(block.text)
+        part = "".join(block.section[:1])
+        if not in_part_c and (not part.startswith("EX-") or _PATTERNS["own_exhibit"].match(part)):
             found.append(block)
     return found
-
-
-def _main_length(document: Document) -> int:
-    exhibits = (section.span.start for section in document.sections if section.title.startswith("EX-"))
-    return next(exhibits, len(document.text))
 
 
 def stacked_lines(block: Block, starts_item: Callable[[str], bool]) -> Iterator[Span]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from regsift.document import Document
 from regsift.facts.patterns import load_patterns
@@ -13,6 +14,7 @@ _PATTERNS = load_patterns("reports", "statements")
 _NET_ASSETS = load_patterns("reports", "labels")["net_assets"]
 _LONGEST_STATEMENT = 220
 _LABEL_LINES = 4
+_LINES_OF_INVESTMENTS = 8
 # A schedule may be in thousands where the statement is in dollars.
 _ROUNDING = 1e-5
 
@@ -46,7 +48,7 @@ class Statement:
         )
 
     def amount(self, item: Item, column: int) -> float | None:
-        """A fund's figure on a line. Columns count from the right, as labels may hold figures of their own."""
+        """A fund's figure on a line. Columns count from the right, as labels may hold figures."""
         totals = self.net_assets
         if totals is None or len(totals.figures) == 1 or len(item.figures) == len(totals.figures):
             return item.figures[column].number if -column <= len(item.figures) else None
@@ -57,15 +59,18 @@ class Statement:
         )
 
     def column_of(self, net_assets: float | None, investments: float | None) -> int | None:
-        """The column of the fund with these figures."""
+        """The column of the fund with these net assets, or else these investments."""
         totals = self.net_assets
-        for column in range(-len(totals.figures), 0) if totals else ():
-            for wanted, items in ((net_assets, [totals]), (investments, self.items[:8])):
-                amounts = (self.amount(item, column) for item in items if item)
-                if wanted and any(
-                    a and abs(a * self.scale - wanted) <= max(self.scale, _ROUNDING * wanted) for a in amounts
-                ):
-                    return column
+        wanted = net_assets or investments
+        if totals is None or not wanted:
+            return None
+        for column in range(-len(totals.figures), 0):
+            items = [totals] if net_assets else self.items[:_LINES_OF_INVESTMENTS]
+            amounts = [(self.amount(item, column) or 0) * self.scale for item in items]
+            # Affiliated and other investments may each have a line.
+            candidates = (*amounts, *accumulate(amounts))
+            if any(abs(amount - wanted) <= max(self.scale, _ROUNDING * wanted) for amount in candidates):
+                return column
         return None
 
     def labelled(self, name: str) -> Item | None:
@@ -73,7 +78,7 @@ class Statement:
 
 
 def find_statements(lines: Sequence[Line], after_schedules: Mapping[int, int]) -> list[Statement]:
-    """A statement of net assets goes on straight from its schedule, so those places are read too, each in its scale."""
+    """A statement of net assets goes on from its schedule, so those places are read too, each in its scale."""
     titled = [
         number
         for number, line in enumerate(lines)

@@ -10,6 +10,7 @@ from rapidfuzz.fuzz import partial_ratio
 from regsift.document import Document
 from regsift.facts.evidence import Evidence
 from regsift.facts.patterns import load_patterns
+from regsift.facts.reports.model import Fund
 from regsift.facts.reports.printed.model import Line, cite_lines
 from regsift.mentions.names.matching import display_name
 from regsift.mentions.values.dates import find_dates
@@ -49,7 +50,14 @@ def _running(document: Document, page: int | None) -> list[tuple[str, Evidence]]
     return [(text, Evidence(text, page=page)) for text in document.furniture.get(page or 0, ())]
 
 
-def fund_name(document: Document, lines: Sequence[Line], at: int) -> tuple[str | None, Evidence | None]:
+def titled_fund(document: Document, lines: Sequence[Line], at: int) -> Fund:
+    """The fund whose schedule or statement starts at a line, as yet with only its name and date."""
+    (name, naming), (as_of, dating) = _fund_name(document, lines, at), _report_date(document, lines, at)
+    evidence = {"name": naming, "as_of": dating}
+    return Fund(name, as_of, evidence={field: found for field, found in evidence.items() if found})
+
+
+def _fund_name(document: Document, lines: Sequence[Line], at: int) -> tuple[str | None, Evidence | None]:
     near = _near(lines, at)
     series = [name for name in document.metadata.get("series", "").split("\n") if name]
     printed = [
@@ -134,7 +142,7 @@ def whole_date(text: str) -> date | None:
     )
 
 
-def report_date(document: Document, lines: Sequence[Line], at: int) -> tuple[date | None, Evidence | None]:
+def _report_date(document: Document, lines: Sequence[Line], at: int) -> tuple[date | None, Evidence | None]:
     page = lines[at].page
     printed = [
         (piece.text, cite_lines(document, [line])) for line in _near(lines, at) for piece in line.pieces

@@ -10,7 +10,7 @@ from regsift.output.facts.wording import place_text, report_notices, schedule_te
 from regsift.output.sheets import Column, Sheet, Value
 from regsift.output.wording import reading_notices, section_text
 
-Result = TypeVar("Result", FundReport, Release)
+Result = TypeVar("Result", bound=FundReport | Release)
 _Row = tuple[Sequence[Value], Evidence | None]
 
 _EVIDENCE = (Column("Quote", 70), Column("Page"), Column("Place", 45))
@@ -68,7 +68,7 @@ def _sheet(
     results: Sequence[Result],
     rows: Callable[[Result], Iterable[_Row]],
 ) -> Sheet:
-    own = [Column(column) if isinstance(column, str) else column for column in columns]
+    own: list[Column] = [Column(column) if isinstance(column, str) else column for column in columns]
     return Sheet(
         name,
         [Column("File", 34), *own, *_EVIDENCE],
@@ -108,7 +108,7 @@ def _files(results: Sequence[FundReport | Release]) -> Sheet:
 
 
 def _report_sheets(reports: Sequence[FundReport]) -> list[Sheet]:
-    fund_columns = (
+    fund_columns: tuple[str | Column, ...] = (
         *(
             "Fund",
             "As of",
@@ -118,7 +118,7 @@ def _report_sheets(reports: Sequence[FundReport]) -> list[Sheet]:
         ),
         *(Column("Schedule", 40), Column("Tables not read", 28), _money("Average net assets")),
     )
-    holding_columns = (
+    holding_columns: tuple[str | Column, ...] = (
         *(Column("Fund", 34), "As of", "Schedule complete", Column("Name", 50), Column("Issuer", 32)),
         *(
             Column("Quantity", 15, "#,##0"),

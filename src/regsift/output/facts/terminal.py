@@ -151,6 +151,7 @@ def _holding(holding: Holding) -> list[Cell]:
 
 def _show_release(release: Release) -> None:
     print_line()
+    some = " for some" if len({party.status for party in release.respondents}) > 1 else ""
     cases = (
         " ".join(filter(None, (case.number, case.court and f"({case.court})"))) for case in release.cases
     )
@@ -158,7 +159,10 @@ def _show_release(release: Release) -> None:
         ("Release", ", ".join(f"{series_text(n.series)} No. {n.number}" for n in release.numbers)),
         ("Issued", str(release.issued or "")),
         ("Case", "; ".join(filter(None, cases))),
-        ("Violations", ", ".join(f"{words(found.kind)} ({found.status})" for found in release.violations)),
+        (
+            "Violations",
+            ", ".join(f"{words(found.kind)} ({found.status}{some})" for found in release.violations),
+        ),
         ("Misconduct", period_text(release.period)),
         ("Not accused", "; ".join(f"{party.name} (relief defendant)" for party in release.relief_defendants)),
     ):

@@ -17,7 +17,7 @@ from regsift.mentions.names.people import find_people, same_person
 
 _PATTERNS = load_patterns("reports/people", "prose")
 _MOST_PEOPLE = 400
-# A supplement's table ends where this many characters pass without a row, and is whole if it has this many rows.
+# The characters without a row that end a supplement's table, and the rows that make it the whole board.
 _TABLE_GAP, _WHOLE_TABLE = 8000, 6
 
 
@@ -40,7 +40,7 @@ def report_people(document: Document, blocks: Sequence[Block]) -> list[Person]:
     has_board = any(set(BOARD) & set(person.roles) for person in people)
     # A signature repeats a post in the form's words, and a registration's signers may since have left.
     people += [
-        _without_glosses(signer)
+        signer
         for signer in signers
         if not _find(people, signer.name) and not (has_board and set(signer.roles) <= set(BOARD))
     ]
@@ -50,11 +50,11 @@ def report_people(document: Document, blocks: Sequence[Block]) -> list[Person]:
 def _printed_people(document: Document, blocks: Sequence[Block]) -> Iterator[Person]:
     """A PDF's table without rules may not be seen as one. Its printed lines are a second chance."""
     if document.body.geometry is not None:
-        own = {block.span.page for block in blocks}
+        own = {block.span.page or 0 for block in blocks}
         pages = sorted(
             own & {page + step for page in pages_with(document, _PATTERNS["table_page"]) for step in (0, 1)}
         )
-        lines = list(lines_across(document, document.body.geometry, filter(None, pages)))
+        lines = list(lines_across(document, document.body.geometry, pages))
         yield from (_unglued(person, document) for person in tabled_people(document, lines))
 
 
@@ -112,16 +112,6 @@ def _is_held(position: Position, held: Sequence[Position]) -> bool:
     return key(position.title) in (key(other.title) for other in held)
 
 
-def _without_glosses(signer: Person) -> Person:
-    """ "President (Principal Executive Officer)": the brackets only say in which capacity the president signs."""
-    glossed = {
-        title for gloss in _PATTERNS["gloss"].findall(signer.evidence.quote) for title in titles_in(gloss)
-    }
-    return replace(
-        signer, positions=tuple(p for p in signer.positions if p.title not in glossed) or signer.positions
-    )
-
-
 def _with_departures(document: Document, blocks: Sequence[Block], people: list[Person]) -> list[Person]:
     for leaver in _departures(document, blocks):
         known = _find(people, leaver.name)
@@ -129,7 +119,7 @@ def _with_departures(document: Document, blocks: Sequence[Block], people: list[P
             people.append(leaver)
         elif known and known.standing == "current":
             kept = tuple(position for position in known.positions if not _is_held(position, leaver.positions))
-            has_left = not kept or set(BOARD) & set(leaver.roles) and all("chair" in p.title for p in kept)
+            has_left = not kept or (set(BOARD) & set(leaver.roles) and all("chair" in p.title for p in kept))
             people[people.index(known)] = (
                 replace(known, standing="retired") if has_left else replace(known, positions=kept)
             )

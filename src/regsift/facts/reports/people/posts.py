@@ -61,7 +61,7 @@ def standing_in(text: str) -> Standing | None:
 
 
 def dated(titles: Iterable[str], terms: Sequence[str]) -> tuple[Position, ...]:
-    """Each post with the date that follows it in the terms of office, or else with a date that follows none."""
+    """Each post with the date that follows it in the terms of office, or else with one that follows none."""
     own: dict[str, str] = {}
     spare: list[str] = []
     for term in terms:

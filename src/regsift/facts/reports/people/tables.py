@@ -153,6 +153,13 @@ def _starts_record(cells: Sequence[Piece], following: Sequence[Piece], header: _
         or any(_PATTERNS["money"].match(c.text) for c in cells)
     ):
         return False
+    if (
+        len(cells) == 2 < len(header.titles) - 2
+        and not _PATTERNS["year"].search(f"{cells[0].text} {cells[1].text}")
+        and not following[2:]
+    ):
+        # A list of names and posts that follows the table.
+        return False
     wrapped = (
         f"{cells[0].text} {following[0].text}"
         if following and following[0].overlaps(cells[0].left, cells[0].right)

@@ -46,11 +46,11 @@ class Line:
 
 def cite_lines(document: Document, lines: Sequence[Line]) -> Evidence:
     first, last = lines[0].place, lines[-1].place
-    if not isinstance(first, Box):
+    if not isinstance(first, Box) and not isinstance(last, Box):
         return cite(document, min(first[0], last[0]), max(first[1], last[1]))
     boxes = [line.place for line in lines if isinstance(line.place, Box) and line.frame == lines[0].frame]
     _, lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    box = Box(first.page, *(round(edge, 1) for edge in (min(lefts), min(tops), max(rights), max(bottoms))))
+    box = Box(boxes[0].page, *(round(edge, 1) for edge in (min(lefts), min(tops), max(rights), max(bottoms))))
     return Evidence(
-        "\n".join("\t".join(p.text for p in line.pieces) for line in lines), page=first.page, box=box
+        "\n".join("\t".join(p.text for p in line.pieces) for line in lines), page=box.page, box=box
     )

@@ -106,7 +106,7 @@ def _line(row: _Row, frame: int, furniture: set[str]) -> Line:
 
 def _columns(rows: list[_Row]) -> Iterator[list[_Row]]:
     """The page in reading order. Lines that cross a gutter cut it into bands, each with its own columns."""
-    gutters = next((found for parts in (2, 3) if (found := _gutters(rows, parts))), None)
+    gutters = next((found for parts in _likely_counts(rows) if (found := _gutters(rows, parts))), None)
     if gutters is None:
         yield rows
         return
@@ -119,6 +119,13 @@ def _columns(rows: list[_Row]) -> Iterator[list[_Row]]:
             continue
         for left, right in zip([float("-inf"), *gutters], [*gutters, float("inf")], strict=True):
             yield _rows([run for row in band for run in row if left <= run.box.left < right])
+
+
+def _likely_counts(rows: Sequence[_Row]) -> tuple[int, int]:
+    titles = max(
+        (sum(bool(_PATTERNS["value_title"].fullmatch(run.text)) for run in row) for row in rows), default=0
+    )
+    return (3, 2) if titles == 3 else (2, 3)
 
 
 def _gutters(rows: Sequence[_Row], parts: int) -> list[float]:

@@ -41,7 +41,7 @@ def _prose_claims(document: Document, blocks: Sequence[Block]) -> Iterator[Claim
 
 
 def _believed(firms: Sequence[list[Claim]], role: ProviderRole) -> list[list[Claim]]:
-    """All that are plainly stated. Failing those, the one with most hints, since most roles have one holder."""
+    """All that are plainly stated. Failing those, the one with most hints."""
     sure = [firm for firm in firms if _weight(firm) >= _SURE - (role == "sub_adviser")]
     return sure or sorted(firms, key=lambda firm: (-_weight(firm), -len(firm)))[:1]
 
@@ -66,7 +66,7 @@ def _weight(firm: Sequence[Claim]) -> int:
 
 
 def _is_current(firm: Sequence[Claim]) -> bool:
-    """ "Served as" also tells of a sitting provider's past year, so a plain statement in the present outweighs it."""
+    """A sitting provider also "served as" such last year, so a plain present tense outweighs that."""
     present, past = (
         [claim.weight for claim in firm if claim.is_former is former] for former in (False, True)
     )

@@ -66,7 +66,7 @@ def _runs(labels: Sequence[int]) -> Iterator[list[int]]:
 
 
 def _name_at(lines: Sequence[Span], number: int, offset: int = 0) -> str | None:
-    """The firm whose name opens a line, and may run on to the next. An address may follow it, but no sentence."""
+    """The firm that opens a line, and may run on to the next. An address may follow, but no sentence."""
     if not 0 <= number < len(lines) or is_label(lines[number].text):
         return None
     text, following = (

@@ -33,7 +33,7 @@ class Categories:
 
     def heading(self, text: str) -> None:
         match = _LABELS["heading"].fullmatch(text)
-        title = _LABELS["continued"].sub("", match["title"] if match else text).strip(" -–—:")
+        title = _LABELS["beside_title"].sub("", match["title"] if match else text).strip(" -–—:")
         percent = abs(float(match["percent"])) if match else None
         known = [heading.title.casefold() for heading in self._open]
         if _LABELS["continued"].search(text) and title.casefold() in known:

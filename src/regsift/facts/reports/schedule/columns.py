@@ -34,7 +34,7 @@ class Layout:
             self.frame, self.anchors = frame, {}
 
     def assign(self, figures: Sequence[Figure], leading: int, absent: frozenset[str]) -> list[str | None]:
-        """The column of each figure. The first `leading` stand before the name; `absent` columns hold no figure."""
+        """Each figure's column. The first `leading` stand before the name; `absent` columns hold none."""
         roles = tuple(role for role in self.roles if role not in absent)
         plain = len(figures) == len(roles) and "date" not in roles and leading <= self.quantity_first
         assigned = list[str | None](roles) if plain else self._aligned(figures, leading, roles)

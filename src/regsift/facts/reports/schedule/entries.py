@@ -42,6 +42,7 @@ class Entry:
 def entries_of(rows: Sequence[Row], breaks: frozenset[int]) -> list[Entry]:
     """`breaks` are the rows before which a header stood."""
     entries = list(_gathered(rows, breaks))
+    _mark_lone_figures(entries)
     _mark_headings_with_sums(entries)
     _mark_subtotals(entries)
     return entries
@@ -49,8 +50,7 @@ def entries_of(rows: Sequence[Row], breaks: frozenset[int]) -> list[Entry]:
 
 def _gathered(rows: Sequence[Row], breaks: frozenset[int]) -> Iterator[Entry]:
     waiting: list[Row] = []
-    for index, (row, following) in enumerate(pairwise([*rows, None])):
-        assert row is not None
+    for index, (row, following) in enumerate(zip(rows, [*rows[1:], None], strict=False)):
         is_open = any(other.quantity is not None for other in waiting)
         is_heading = row.value is None and row.quantity is None and _is_heading(row, following, waiting)
         if is_open and (row.quantity is not None or is_heading or _LABELS["total"].match(row.text)):
@@ -153,6 +153,13 @@ def is_net_assets(rows: Sequence[Row]) -> bool:
 
 def _is_sum(total: float, value: float, sums: set[int]) -> bool:
     return any(round(total - value) + error in sums for error in _ROUNDING)
+
+
+def _mark_lone_figures(entries: Sequence[Entry]) -> None:
+    """A bare figure straight under a heading is its one holding: repurchase agreements are often given so."""
+    for above, entry in pairwise(entries):
+        if above.kind == "heading" and entry.kind == "subtotal" and not entry.text:
+            entry.kind = "subtotal" if _LABELS["continued"].search(above.text) else "holding"
 
 
 def _mark_headings_with_sums(entries: Sequence[Entry]) -> None:

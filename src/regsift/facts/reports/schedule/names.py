@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from regsift.document import Box
 from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.schedule.rows import Row
 from regsift.mentions.values.dates import find_dates
@@ -105,21 +106,24 @@ def _is_only_terms(row: Row) -> bool:
 
 def continues(row: Row, holding: Sequence[Row], following: Row | None) -> bool:
     """Whether a line of words ends the name above it, where figures stand on a holding's first line."""
+    first, last = holding[0], holding[-1]
+    here, above = row.line.place, last.line.place
     if (
-        holding[0].value is None
-        or _is_only_terms(holding[0])
-        and not _PATTERNS["unfinished"].search(holding[-1].name)
+        isinstance(here, Box)
+        and isinstance(above, Box)
+        and not last.name
+        and above.top < here.top < above.bottom
     ):
-        return False
+        # The figures are set halfway between the two lines of a name.
+        return True
     so_far = " ".join(line.name for line in holding)
-    if (
-        so_far.count("(") > so_far.count(")")
-        or _PATTERNS["unfinished"].search(so_far)
-        or _PATTERNS["tail"].match(row.text)
-    ):
+    is_unfinished = so_far.count("(") > so_far.count(")") or _PATTERNS["unfinished"].search(so_far)
+    if first.value is None or (_is_only_terms(first) and not is_unfinished):
+        return False
+    if is_unfinished or _PATTERNS["tail"].match(row.text):
         return following is None or following.value is None or following.quantity is not None
-    hangs = is_indented(row, holding[0]) and (following is None or is_indented(row, following))
-    return hangs or (len(holding) > 1 and row.start == holding[-1].start != holding[0].start)
+    hangs = is_indented(row, first) and (following is None or is_indented(row, following))
+    return hangs or (len(holding) > 1 and row.start == last.start != first.start)
 
 
 def issuer_of(name: str) -> str | None:

@@ -38,8 +38,6 @@ def _opening(line: Line) -> tuple[str, str]:
 def _goes_on(text: str, line: Line) -> bool:
     if _opening(line)[0] or len(line.pieces) > 1 or line.is_furniture or line.pieces[0].bold:
         return False
-    return (
-        not text.endswith(".")
-        or not _PATTERNS["after_the_notes"].match(line.text)
-        and (line.text.endswith(".") or len(line.text) > 50)
+    return not text.endswith(".") or (
+        not _PATTERNS["after_the_notes"].match(line.text) and (line.text.endswith(".") or len(line.text) > 50)
     )

@@ -1,20 +1,15 @@
 """The schedules of a report, each added up and set against its printed total."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import accumulate
 from math import fsum
 
-from regsift.document import Document
-from regsift.facts.evidence import Evidence
 from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.model import TOLERANCE, Holding, ScheduleStatus
 from regsift.facts.reports.printed.figures import scale_of
-from regsift.facts.reports.printed.model import Line, cite_lines
-from regsift.facts.reports.schedule.categories import Categories
+from regsift.facts.reports.printed.model import Line
 from regsift.facts.reports.schedule.entries import Entry, entries_of
-from regsift.facts.reports.schedule.names import Namer, continues, coupon_of, maturity_of
-from regsift.facts.reports.schedule.rows import Row
 from regsift.facts.reports.schedule.stretches import Opening, Stretch, find_stretches
 
 _LABELS = load_patterns("reports", "labels")
@@ -185,88 +180,3 @@ def checked_status(holdings: Sequence[Holding], title: str) -> ScheduleStatus:
     """For a schedule that adds up."""
     lumps = any(holding.quantity is None and _PATTERNS["lump"].match(holding.name) for holding in holdings)
     return "summary" if lumps or _PATTERNS["summary"].search(title) else "agrees"
-
-
-class HoldingWriter:
-    """Turns a schedule's entries into holdings."""
-
-    def __init__(
-        self, document: Document, schedule: Schedule, notes: Mapping[str, str], year: int | None
-    ) -> None:
-        self._document, self._schedule, self._notes, self._year = document, schedule, notes, year
-
-    def holdings(self, entries: Sequence[Entry]) -> list[Holding]:
-        found, categories, namer = [], Categories(), Namer(self._notes)
-        for entry, before, rows in _with_whole_names(entries):
-            if entry.kind == "holding":
-                categories.holding()
-                found.append(self._holding(entry, before, rows, namer, categories.path))
-            elif entry.kind == "heading":
-                categories.heading(entry.text)
-                if not _LABELS["continued"].search(entry.text):
-                    namer.forget_issuer()
-            else:
-                categories.total(entry.text)
-        return found
-
-    def after_total(self) -> list[Holding]:
-        """Short sales and written options, which some schedules print without brackets."""
-        listed = [holding for holding in self.holdings(self._schedule.rest) if holding.quantity is not None]
-        return [
-            replace(holding, value=-abs(holding.value), payoff_profile="short")
-            if _is_short(holding)
-            else holding
-            for holding in listed
-        ]
-
-    def _holding(
-        self, entry: Entry, before: Sequence[Row], rows: Sequence[Row], namer: Namer, path: tuple[str, ...]
-    ) -> Holding:
-        name = namer.name(before, rows)
-        coupon = coupon_of(name.text)
-        maturity = maturity_of(name.text, self._year)
-        return Holding(
-            name=name.text or "".join(path[-1:]) or "(unnamed)",
-            quantity=None
-            if entry.quantity is None
-            else round(entry.quantity * self._quantity_scale(entry, is_debt=bool(maturity)), 4),
-            value=self._schedule.amount(entry),
-            evidence=self.cite([*before, *rows]),
-            issuer=name.issuer,
-            category=path,
-            coupon=coupon,
-            maturity=maturity,
-            footnotes=tuple(dict.fromkeys(self._notes[mark] for mark in name.marks if mark in self._notes)),
-        )
-
-    def _quantity_scale(self, entry: Entry, *, is_debt: bool) -> int:
-        """A note such as "dollars in thousands" covers a bond's principal, but not a number of shares."""
-        row, note = entry.rows[0], self._schedule.scale_note
-        if row.quantity_scale or not (scale := scale_of(note)):
-            return row.quantity_scale or 1
-        if _PATTERNS["only_values"].search(note):
-            return 1
-        return scale if is_debt or not _PATTERNS["not_shares"].search(note) else 1
-
-    def cite(self, rows: Sequence[Row]) -> Evidence:
-        return cite_lines(self._document, [row.line for row in rows])
-
-
-def _is_short(holding: Holding) -> bool:
-    return holding.value < 0 or any(_PATTERNS["short"].search(title) for title in holding.category)
-
-
-def _with_whole_names(entries: Sequence[Entry]) -> Iterator[tuple[Entry, list[Row], list[Row]]]:
-    """Each entry with the lines above it that start its name, and its own, including any that end it below."""
-    taken = 0
-    for entry, following in zip(entries, [*entries[1:], None], strict=False):
-        before, rows, taken = entry.before[taken:], list(entry.rows), 0
-        if entry.kind == "holding" and following:
-            upcoming = following.rows[0] if following.kind == "holding" else None
-            while taken < len(following.before) and (
-                continues(following.before[taken], rows, upcoming)
-                or (upcoming is None and rows[0].value is not None and following.kind == "subtotal")
-            ):
-                rows.append(following.before[taken])
-                taken += 1
-        yield entry, before, rows

@@ -34,49 +34,47 @@ class Row:
 
 def read_row(line: Line, layout: Layout) -> Row:
     layout.enter(line.frame)
-    cells = _with_leading_quantity(cells_of(line), line, layout)
-    marks = [*line.marks, *(cell.marks for cell in cells if isinstance(cell, Figure) and cell.marks)]
-    if line.note_mark:
-        marks.append(line.note_mark)
-    marks += [
-        cell.text for cell in cells if isinstance(cell, Piece) and _PATTERNS["marks"].fullmatch(cell.text)
-    ]
-    cells = [c for c in cells if isinstance(c, Figure) or not _PATTERNS["marks"].fullmatch(c.text)]
+    cells, marks = _without_marks(_with_leading_quantity(cells_of(line), line, layout))
     cells = _without_weights(_without_inner_dashes(cells), layout)
-    words = [cell for cell in cells if isinstance(cell, Piece)]
-    named = _name_cell(words, layout)
+    named = _name_cell([cell for cell in cells if isinstance(cell, Piece)], layout)
     figures = [cell for cell in cells if isinstance(cell, Figure)][-_MOST_FIGURES:]
-    leading = sum(figure.piece.left < named.left for figure in figures) if named else 0
-    absent = (
-        {"percent"}
-        if any(piece.text.endswith("%") for piece in line.pieces) and "rate" not in layout.roles
-        else set()
-    )
-    absent |= {"rate"} if any("%" in piece.text for piece in words if piece is not named) else set()
-    absent |= set() if any(_PATTERNS["year"].fullmatch(figure.piece.text) for figure in figures) else {"date"}
-    roles = dict(
-        zip(figures, layout.assign(figures, leading, frozenset(absent)) if figures else (), strict=True)
-    )
-    marks += [figure.piece.text for figure in figures[:leading] if roles[figure] is None]
-    texts = [
-        (cell, _words(cell, roles.get(cell) if isinstance(cell, Figure) else None))
-        for cell in cells
-        if cell not in figures[:leading]
-    ]
-    amounts = {role: figure for figure, role in roles.items()}
+    leading = [figure for figure in figures if named and figure.piece.left < named.left]
+    assigned = layout.assign(figures, len(leading), _absent(line, cells, named, layout)) if figures else []
+    roles: dict[Piece | Figure, str | None] = dict(zip(figures, assigned, strict=True))
+    # A number before the name that is no quantity is a footnote mark.
+    marks += [figure.piece.text for figure in leading if roles[figure] is None]
+    words = [(_words(c, roles.get(c)), _is_term(c, named, layout)) for c in cells if c not in leading]
+    amounts = dict(zip(assigned, figures, strict=True))
     quantity, value = amounts.get("quantity"), amounts.get("value")
     return Row(
         line,
-        name=" ".join(text for cell, text in texts if text and not _is_term(cell, named, layout)),
-        terms=" ".join(text for cell, text in texts if text and _is_term(cell, named, layout)),
+        name=" ".join(text for text, is_term in words if text and not is_term),
+        terms=" ".join(text for text, is_term in words if text and is_term),
         quantity=quantity.number if quantity and not quantity.is_dash else None,
         value=value.number if value else None,
-        marks=tuple(marks),
+        marks=tuple(filter(None, (*line.marks, line.note_mark, *marks))),
         start=(named.left, named.indent) if named else (float("inf"), 0.0),
         bold=bool(named and named.bold),
         quantity_scale=layout.quantity_scale,
         value_scale=layout.value_scale,
     )
+
+
+def _without_marks(cells: list[Piece | Figure]) -> tuple[list[Piece | Figure], list[str]]:
+    """The cells, and apart from them the footnote marks that have a cell of their own or follow a figure."""
+    lone = [cell for cell in cells if isinstance(cell, Piece) and _PATTERNS["marks"].fullmatch(cell.text)]
+    marks = [*(cell.text for cell in lone), *(cell.marks for cell in cells if isinstance(cell, Figure))]
+    return [cell for cell in cells if cell not in lone], marks
+
+
+def _absent(line: Line, cells: list[Piece | Figure], named: Piece | None, layout: Layout) -> frozenset[str]:
+    """The columns in which this row has no bare number, as it prints "4.5%" or a whole date there."""
+    is_absent = {
+        "percent": "rate" not in layout.roles and any(piece.text.endswith("%") for piece in line.pieces),
+        "rate": any(isinstance(cell, Piece) and cell is not named and "%" in cell.text for cell in cells),
+        "date": not any(isinstance(c, Figure) and _PATTERNS["year"].fullmatch(c.piece.text) for c in cells),
+    }
+    return frozenset(role for role, absent in is_absent.items() if absent)
 
 
 def _name_cell(words: list[Piece], layout: Layout) -> Piece | None:
@@ -117,14 +115,9 @@ def _with_leading_quantity(cells: list[Piece | Figure], line: Line, layout: Layo
 
 def _without_inner_dashes(cells: list[Piece | Figure]) -> list[Piece | Figure]:
     """In "Energy | - | 9.7%" the dash is punctuation, and no figure."""
-    if (
-        len(cells) > 2
-        and isinstance(dash := cells[-2], Figure)
-        and dash.is_dash
-        and isinstance(last := cells[-1], Piece)
-    ):
-        if not any(isinstance(cell, Figure) for cell in cells[:-2]):
-            return [*cells[:-2], Piece(f"- {last.text}", dash.piece.left, last.right)]
+    match cells:
+        case [Piece() as words, Figure(is_dash=True) as dash, Piece() as last]:
+            return [words, Piece(f"- {last.text}", dash.piece.left, last.right)]
     return cells
 
 

@@ -39,10 +39,10 @@ class Stretch:
 
 
 def is_title(line: Line) -> bool:
+    texts = (piece.text for piece in line.pieces[:3] if len(piece.text) <= _LONGEST_TITLE)
     return any(
-        len(piece.text) <= _LONGEST_TITLE and _PATTERNS["title"].search(piece.text) and not _PATTERNS["not_a_title"].search(piece.text)
-        for piece in line.pieces[:3]
-    )  # fmt: skip
+        _PATTERNS["title"].search(text) and not _PATTERNS["not_a_title"].search(text) for text in texts
+    )
 
 
 class _Scanner:
@@ -83,6 +83,7 @@ class _Scanner:
         if _PATTERNS["other_statement"].match(text) or self._gap > _LONGEST_GAP:
             self.close(number)
             return
+        self._paused |= bool(_PATTERNS["levels"].search(text[:_LONGEST_TITLE])) and len(line.pieces) > 1
         is_closing = _LABELS["total_investments"].match(text) or _LABELS["net_assets"].match(text)
         if self._paused and not (is_closing and not stretch.has_total):
             return
@@ -148,7 +149,11 @@ def _without_side_heading(line: Line) -> list[Line]:
     """An industry may be printed in a column of its own, beside its first holding."""
     first, *rest = line.pieces
     heading = _LABELS["heading"].fullmatch(first.text) if len(rest) > 2 else None
-    if heading and heading["link"] and any(_PATTERNS["words"].search(piece.text) for piece in rest):
+    if (
+        heading
+        and not _LABELS["coupon"].search(first.text)
+        and any(_PATTERNS["words"].search(piece.text) for piece in rest)
+    ):
         return [replace(line, pieces=(first,), marks=()), replace(line, pieces=tuple(rest))]
     return [line]
 
