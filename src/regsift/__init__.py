@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from regsift.document import Document, read
     from regsift.facts.find import find_facts, read_facts
     from regsift.relations.find import find_relations
+    from regsift.relations.ranking.tables import rank_file
     from regsift.rules.diff.compare import diff_documents
     from regsift.rules.find import find_rules
 
@@ -24,6 +25,7 @@ __all__ = [
     "find_facts",
     "find_relations",
     "find_rules",
+    "rank_file",
     "read",
     "read_facts",
     "read_holdings",
@@ -39,6 +41,7 @@ _HOMES = {
     "find_facts": "regsift.facts.find",
     "read_facts": "regsift.facts.find",
     "find_relations": "regsift.relations.find",
+    "rank_file": "regsift.relations.ranking.tables",
     "diff_documents": "regsift.rules.diff.compare",
     "find_rules": "regsift.rules.find",
     "run_batch": "regsift.batch.run",
