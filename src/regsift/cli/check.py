@@ -115,14 +115,10 @@ def _collector_paused() -> Iterator[None]:
 
 
 def _amount(option: str, text: str | None) -> Decimal | None:
-    from regsift.sheets.numbers import AmbiguousValueError, parse_number
+    from regsift.sheets.numbers import typed_amount
 
     if text is None:
         return None
-    try:
-        amount = parse_number(text)
-    except AmbiguousValueError:
-        amount = None
-    if amount is None or amount <= 0:
+    if (amount := typed_amount(text)) is None:
         raise UsageError(f"{option} is {text!r}. Give a positive amount in plain digits, such as 250000000.")
     return amount

@@ -75,3 +75,12 @@ def parse_number(cell: Cell, mark: DecimalMark | None = None, *, small: bool = F
     number = Decimal(digits.translate(_TO_PLAIN[marks[0]]) + (match["exponent"] or ""))
     around = match["before"] + match["after"]
     return -number if "-" in around or "(" in around else number
+
+
+def typed_amount(text: str) -> Decimal | None:
+    """An amount that a user typed, or None unless it is positive and can be read in only one way."""
+    try:
+        amount = parse_number(text)
+    except AmbiguousValueError:
+        return None
+    return amount if amount and amount > 0 else None

@@ -22,6 +22,7 @@ _LABELS = TYPES | {
     "loan": types_of(("ordinary_bond", "other")),
 }
 _ISSUER_LABELS = ISSUER_TYPES | {"government_related": ISSUER_TYPES["public"] - {"government"}}
+_SPECIAL_BONDS = types_of(("covered_bond", "asset_backed"))
 _CORPORATE = ISSUER_TYPES["corporate"]
 _INVESTMENTS = types_of(("security", "fund"))
 _COUPON = re.compile(
@@ -122,7 +123,7 @@ def _ruled_out_bonds(position: Position, name: str, issuer_types: frozenset[str]
     if "corporate" not in issuer_types:
         return types_of(["covered_bond", *["asset_backed"] * ("agency" not in issuer_types)])
     if position.sector:
-        return types_of(("covered_bond", "asset_backed")) if _sector_issuer(position.sector) else frozenset()
+        return _SPECIAL_BONDS if _sector_issuer(position.sector) else frozenset()
     # Only a bank issues covered bonds.
     may_be_covered = not name or any(pattern("patterns", key).search(name) for key in ("bank", "covered"))
     return frozenset() if may_be_covered else TYPES["covered_bond"]

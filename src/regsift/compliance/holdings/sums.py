@@ -20,7 +20,8 @@ class Sums:
         cells = table.cells("weight" if "weight" in table.columns else "value")
         mark = mark or decimal_mark(cells) or "."
         self._figures = [parse_number(cell, mark) or Decimal(0) for cell in cells]
-        self._names = table.texts(next(field for field in NAMING if field in table.columns))
+        naming = zip(*(table.texts(field) for field in NAMING if field in table.columns), strict=True)
+        self._names = [list(dict.fromkeys(filter(None, texts))) for texts in naming]
         # The sum and the number of the positions so far, and what they were at each of the last few totals.
         self._running = (Decimal(0), 0)
         self._starts = [self._running]
@@ -31,12 +32,14 @@ class Sums:
             cell for cell in self._table.rows[index].cells if isinstance(cell, str) and not is_missing(cell)
         )
         words = (tidy(cell) for cell in texts if parse_number(cell, ".") is None)
-        return next(iter(self._texts(index, NAMING)), "") or next(words, "")
+        return next(iter(self._names[index]), "") or next(words, "")
 
     def is_sum(self, index: int) -> bool:
         """To be asked of each row with a figure, in order."""
-        name = self._names[index]
-        may_be_sum = not name or total_label(name) is not None or is_category(name)
+        # A row with both a name and an identifier is a position.
+        may_be_sum = len(self._names[index]) < 2 and all(
+            total_label(name) is not None or is_category(name) for name in self._names[index]
+        )
         if may_be_sum and (self._is_total(index) or self._heads_rows(index)):
             self._starts = [self._starts[0], *self._starts[1:][-_DEEPEST_TOTALS:], self._running]
             return True
@@ -61,24 +64,18 @@ class Sums:
         )
 
     def is_bare_category(self, index: int) -> bool:
-        is_bare = len(self._texts(index, NAMING)) < 2 and not self._is_described(index)
+        is_bare = len(self._names[index]) < 2 and not self._is_described(index)
         return is_bare and is_category(self.label(index))
 
-    def _texts(self, index: int, fields: Sequence[str]) -> list[str]:
-        row, columns = self._table.rows[index], self._table.columns
-        cells = (row.cell(columns[field]) for field in fields if field in columns)
-        return [tidy(cell) for cell in cells if not is_missing(cell)]
-
     def _is_described(self, index: int) -> bool:
-        return bool(self._texts(index, _DESCRIPTIONS) and self._texts(index, NAMING))
+        row, columns = self._table.rows[index], self._table.columns
+        cells = [row.cell(columns[field]) for field in _DESCRIPTIONS if field in columns]
+        return bool(self._names[index]) and not all(map(is_missing, cells))
 
     def _is_total(self, index: int) -> bool:
-        names = set(self._texts(index, NAMING))
-        if len(names) > 1:
-            return False
         rest = total_label(self.label(index))
         if rest is None:
-            return not names and not self.label(index) and self._adds_up(index, fewest=2)
+            return not self.label(index) and self._adds_up(index, fewest=2)
         known = word_set("summed") | word_set("units")
         is_plain = all(word in known or not word.isalpha() for word in rest.split())
         # A company called "Total" has a sector or a country beside it.
