@@ -49,9 +49,8 @@ def releases(data: Path) -> None:
         named += len(titled)
         found += sum(any(len(words & party) > 1 for party in parties) for words in titled)
     each = 1000 * (time.process_time() - start) / len(lines)
-    print(
-        f"Names in the titles of {len(lines)} releases that are found: {found} of {named}; {each:.0f} ms a release"
-    )
+    print(f"Names in the titles of {len(lines)} releases that are found: {found} of {named}")
+    print(f"{each:.0f} ms a release")
 
 
 if __name__ == "__main__":

@@ -80,6 +80,11 @@ def providers(report):
             {("adviser", ADVISER)},
         ),
         (f"{BANK} serves as sub-administrator and fund accountant for the Fund.", set()),
+        (
+            f'Quay Distributors, LLC (the "Distributor") sells shares. {BANK}, an affiliate of the Adviser and Distributor, is the transfer agent.',
+            {("distributor", "Quay Distributors, LLC"), ("transfer_agent", BANK)},
+        ),
+        ("Legal Counsel¶Hale, Marsh and Poe LLP¶30 State Street", {("counsel", "Hale, Marsh and Poe LLP")}),
         (f"{BANK} serves as securities lending agent.", set()),
         (f"{BANK} serves as custodian for IRAs that invest in the Fund.", set()),
         (

@@ -18,7 +18,8 @@ def _cell(text):
     words = text.strip().lstrip(">")
     indent = 12 * (len(text.strip()) - len(words))
     content = escape(words.removeprefix("!")).replace("¶", "<br>")
-    return f'<td style="padding-left:{indent}pt">{f"<b>{content}</b>" if words.startswith("!") else content}</td>'
+    content = f"<b>{content}</b>" if words.startswith("!") else content
+    return f'<td style="padding-left:{indent}pt">{content}</td>'
 
 
 def paragraphs(*texts):

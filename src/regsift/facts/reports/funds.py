@@ -119,7 +119,9 @@ def _other_tables(
 
 def _with_statement(document: Document, fund: Fund, statements: Sequence[Statement]) -> Fund:
     for statement in statements:
-        if (column := statement.column_of(fund.net_assets, fund.total_investments)) is not None:
+        if (
+            column := statement.column_of(fund.net_assets, fund.total_investments or fund.holdings_sum)
+        ) is not None:
             fund = _with_column(document, fund, statement, column)
     return fund
 
@@ -131,7 +133,7 @@ def _with_column(document: Document, fund: Fund, statement: Statement, column: i
     for field, item in items.items():
         if item and getattr(fund, field) is None and (amount := statement.amount(item, column)) is not None:
             fund = _with_figure(fund, field, abs(amount) * statement.scale, cite_lines(document, [item.line]))
-    if (item := statement.labelled("investments")) and (amount := statement.amount(item, column)):
+    if (item := statement.investments) and (amount := statement.amount(item, column)):
         fund = _with_total(fund, amount * statement.scale, cite_lines(document, [item.line]))
     return replace(
         fund, values_per_share=fund.values_per_share or values_per_share(document, statement, column)

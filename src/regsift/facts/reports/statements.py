@@ -76,9 +76,13 @@ class Statement:
     def labelled(self, name: str) -> Item | None:
         return next((item for item in self.items if _PATTERNS[name].match(item.label)), None)
 
+    @property
+    def investments(self) -> Item | None:
+        return self.labelled("total_investments") or self.labelled("investments")
+
 
 def find_statements(lines: Sequence[Line], after_schedules: Mapping[int, int]) -> list[Statement]:
-    """A statement of net assets goes on from its schedule, so those places are read too, each in its scale."""
+    """A statement of net assets goes on from its schedule, so those places are read too, in their scale."""
     titled = [
         number
         for number, line in enumerate(lines)

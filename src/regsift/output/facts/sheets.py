@@ -30,6 +30,17 @@ def _money(title: str) -> Column:
     return Column(title, 17, "#,##0")
 
 
+_FUND_COLUMNS: list[str | Column] = [
+    "Fund", "As of", _money("Net assets"), _money("Total investments"), _money("Sum of holdings"), "Holdings",
+    "Complete", Column("Schedule", 40), Column("Tables not read", 28), _money("Average net assets"),
+]  # fmt: skip
+_HOLDING_COLUMNS: list[str | Column] = [
+    Column("Fund", 34), "As of", "Schedule complete", Column("Name", 50), Column("Issuer", 32),
+    Column("Quantity", 15, "#,##0"), _money("Value"), Column("Weight %", 10, "0.000"), Column("Category", 36),
+    "Coupon %", "Maturity", "Short", "CUSIP", "ISIN", "LEI", "Country", "Currency", Column("Footnotes", 60),
+]  # fmt: skip
+
+
 def facts_sheets(results: Sequence[FundReport | Release]) -> list[Sheet]:
     """A kind of fact that no file has gets no sheet."""
     reports = [result for result in results if isinstance(result, FundReport)]
@@ -108,55 +119,21 @@ def _files(results: Sequence[FundReport | Release]) -> Sheet:
 
 
 def _report_sheets(reports: Sequence[FundReport]) -> list[Sheet]:
-    fund_columns: tuple[str | Column, ...] = (
-        *(
-            "Fund",
-            "As of",
-            *map(_money, ("Net assets", "Total investments", "Sum of holdings")),
-            "Holdings",
-            "Complete",
-        ),
-        *(Column("Schedule", 40), Column("Tables not read", 28), _money("Average net assets")),
-    )
-    holding_columns: tuple[str | Column, ...] = (
-        *(Column("Fund", 34), "As of", "Schedule complete", Column("Name", 50), Column("Issuer", 32)),
-        *(
-            Column("Quantity", 15, "#,##0"),
-            _money("Value"),
-            Column("Weight %", 10, "0.000"),
-            Column("Category", 36),
-        ),
-        *(
-            "Coupon %",
-            "Maturity",
-            "Short",
-            "CUSIP",
-            "ISIN",
-            "LEI",
-            "Country",
-            "Currency",
-            Column("Footnotes", 60),
-        ),
-    )
+    levels = [_money(f"Level {level}") for level in (1, 2, 3)]
     return [
         _sheet(
             "People", ("Name", "Standing", "Position", "Since", Column("Elsewhere", 70)), reports, _people
         ),
         _sheet("Providers", ("Role", "Name", "Current", Column("Funds", 40)), reports, _providers),
-        _sheet("Funds", fund_columns, reports, _funds),
+        _sheet("Funds", _FUND_COLUMNS, reports, _funds),
         _sheet(
             "Values per share",
             ("Fund", "As of", "Class", Column("Value", 10, "0.00")),
             reports,
             _share_values,
         ),
-        _sheet(
-            "Fair values",
-            ("Fund", "As of", *map(_money, ("Level 1", "Level 2", "Level 3"))),
-            reports,
-            _levels,
-        ),
-        _sheet("Holdings", holding_columns, reports, _holdings),
+        _sheet("Fair values", ("Fund", "As of", *levels), reports, _levels),
+        _sheet("Holdings", _HOLDING_COLUMNS, reports, _holdings),
     ]
 
 

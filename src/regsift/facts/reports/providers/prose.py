@@ -148,6 +148,8 @@ def _subjects(text: str, firms: Sequence[_Firm], verb: re.Match[str]) -> list[_F
         for firm in earlier
         if not _PATTERNS["governed"].search(text, max(0, firm.start - 40), firm.start)
     ]
+    if free and _PATTERNS["apposition"].fullmatch(text, free[0].end, verb.start()):
+        return free[:1]
     if not free or not _PATTERNS["to_verb"].fullmatch(text, free[-1].end, verb.start()):
         return []
     is_joint = verb["plural"] and len(free) > 1 and text[: free[-1].start].endswith(" and ")
