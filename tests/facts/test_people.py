@@ -2,6 +2,9 @@
 
 # ruff: noqa: E501  (each row or sentence of a fixture stays on one line)
 
+from regsift.document import read_bytes
+from regsift.facts.reports.find import report_facts
+from tests.support.pdf import BOLD, Text, lines, make_pdf
 from tests.support.reports import html_report, paragraphs, table, text_report
 
 
@@ -281,3 +284,30 @@ def test_a_supplement_replaces_the_table_in_the_body():
         ),
     )
     assert roles(report) == {"Sara J. Lind": ("treasurer",), "Tom Okafor": ("president",)}
+
+
+def test_a_back_cover_in_pdf():
+    def stack(x, *groups):
+        y = 120
+        for heading, *rest in groups:
+            yield Text(heading, x, y, BOLD, 9)
+            yield from lines(*rest, x=x, y=y + 12, size=9)
+            y += 12 * len(rest) + 26
+
+    page = [
+        *stack(50, ("Trustees", "Bruce L. Arden, Chairman", "Joaquim Delacroix", "Mei-Ling Zhao"), ("Officers", "Sara J. Lind", "President", "Tom Okafor", "Treasurer")),
+        *stack(320, ("Investment Adviser", "Marlow Advisers, LLC", "10 Harbor Street", "Boston, MA 02110"), ("Custodian", "Harlow Bank, N.A.", "1 Lincoln Street"), ("Legal Counsel", "Hale & Poe LLP")),
+    ]  # fmt: skip
+    report = report_facts(read_bytes(make_pdf(page), "report.pdf"))
+    assert roles(report) == {
+        "Bruce L. Arden": ("trustee", "chairman"),
+        "Joaquim Delacroix": ("trustee",),
+        "Mei-Ling Zhao": ("trustee",),
+        "Sara J. Lind": ("president",),
+        "Tom Okafor": ("treasurer",),
+    }
+    assert [(provider.role, provider.name) for provider in report.providers] == [
+        ("adviser", "Marlow Advisers, LLC"),
+        ("custodian", "Harlow Bank, N.A."),
+        ("counsel", "Hale & Poe LLP"),
+    ]

@@ -204,3 +204,44 @@ def test_real_releases_name_the_defendants_of_their_titles(shared_data):
             word.strip(".,;").casefold() in words for word in record["title"].split() if len(word) > 3
         )
     assert agreeing >= 0.93 * len(records)
+
+
+def test_a_release_saved_from_the_web_with_the_sites_own_text():
+    page = """<html><body><p>An official website of the United States government. This site was updated today.</p>
+    <h1>Dev R. Patel</h1><p>U.S. SECURITIES AND EXCHANGE COMMISSION</p><h2>Litigation Release No. 29001 / May 6, 2024</h2>
+    <h2><i>SEC v. Dev R. Patel</i>, No. 24-cv-1 (D. Mass. filed May 3, 2024)</h2>
+    <p>The Commission today charged Dev R. Patel with insider trading.</p>
+    <p>Last Reviewed or Updated: May 7, 2024</p><p>Latest: the SEC charged Tom Okafor in 2023.</p></body></html>"""
+    found = find_facts(read_bytes(page.encode(), "release.html"))
+    assert (names(found), [number.number for number in found.numbers], found.period) == (
+        ["Dev R. Patel"],
+        ["29001"],
+        None,
+    )
+
+
+def test_an_old_release_in_wrapped_capitals():
+    text = """SECURITIES AND EXCHANGE COMMISSION
+Washington, D.C.
+
+LITIGATION RELEASE NO. 15999 / December 1, 1998
+
+ACCOUNTING AND AUDITING ENFORCEMENT
+RELEASE NO. 1099 / December 1, 1998
+
+SECURITIES AND EXCHANGE COMMISSION v. KILN WORKS, INC., DEV R.
+PATEL AND CARLA M. VOSS, Civil Action No. 98-CV-2901 (D.D.C.)
+
+     The Commission announced today that it filed a complaint
+against Kiln Works, Inc., Dev R. Patel and Carla M. Voss.  The
+complaint alleges that during fiscal 1995 and 1996 they overstated
+Kiln's revenue.  Voss consented to pay a civil penalty of $25,000.
+"""
+    found = find_facts(read_bytes(text.encode(), "release.txt"))
+    assert names(found) == ["Kiln Works, Inc.", "Dev R. Patel", "Carla M. Voss"]
+    assert [number.number for number in found.numbers] == ["15999", "1099"]
+    assert (found.period.start, found.period.end, found.amounts("civil_penalty")) == (
+        "1995",
+        "1996",
+        [25_000],
+    )

@@ -10,7 +10,7 @@ Kind = Literal["fund_report", "enforcement"]
 
 _PATTERNS = load_patterns("", "kinds")
 _OTHER_KINDS = load_patterns("", "other_kinds")
-_RELEASE_HEAD, _COVER = 2500, 8000
+_TOP, _COVER = 2500, 8000
 _WHAT_IS_READ = (
     "`regsift facts` reads fund reports, statements of additional information and SEC enforcement releases"
 )
@@ -23,13 +23,9 @@ def kind_of(document: Document) -> Kind:
     cover = "\n".join((*document.furniture.get(1, ()), *document.furniture.get(2, ()), text[:_COVER]))
     if _PATTERNS["report_form"].match(form):
         return "fund_report"
-    if (
-        not form
-        and _PATTERNS["release"].search(cover[:_RELEASE_HEAD])
-        and _PATTERNS["release_wording"].search(text)
-    ):
+    if not form and _is_release(text, cover):
         return "enforcement"
-    if not form and (company_form := _PATTERNS["company_cover"].search(text, 0, _RELEASE_HEAD)):
+    if not form and (company_form := _PATTERNS["company_cover"].search(text, 0, _TOP)):
         form = company_form[1].upper()
     may_be_registration = not form or _PATTERNS["registration_form"].match(form)
     if may_be_registration and _holds_additional_information(text):
@@ -37,6 +33,11 @@ def kind_of(document: Document) -> Kind:
     if not form and _is_shareholder_report(text, cover):
         return "fund_report"
     raise InputError(document.source, _refusal(form, cover))
+
+
+def _is_release(text: str, cover: str) -> bool:
+    """Its number or caption opens a line. Other documents only cite one in passing."""
+    return bool(_PATTERNS["release"].search(cover) and _PATTERNS["release_wording"].search(text))
 
 
 def _holds_additional_information(text: str) -> bool:
@@ -48,9 +49,7 @@ def _holds_additional_information(text: str) -> bool:
 def _is_shareholder_report(text: str, cover: str) -> bool:
     """A prospectus speaks of annual reports and holdings too, but calls itself a prospectus first."""
     if not _PATTERNS["fund_wording"].search(text):
-        return bool(
-            _PATTERNS["schedule"].search(cover[:_RELEASE_HEAD]) and _PATTERNS["schedule"].search(text)
-        )
+        return bool(_PATTERNS["schedule"].search(cover[:_TOP]) and _PATTERNS["schedule"].search(text))
     titles = [match for name in ("report_cover", "schedule") if (match := _PATTERNS[name].search(cover))]
     others = [match.start() for pattern in _OTHER_KINDS.values() if (match := pattern.search(cover))]
     first = min((title.start() for title in titles), default=None)

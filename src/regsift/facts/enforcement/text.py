@@ -32,7 +32,10 @@ class ReleaseText:
         pieces = _PATTERNS["glue"].split(document.text)
         self.text = "\n".join(pieces)
         self._breaks = list(_offsets_of_breaks(pieces))
-        lead = _PATTERNS["lead"].search(self.text, 0, _LONGEST_HEAD)
+        # A saved web page has the site's own sentences before the release.
+        number = _PATTERNS["first_number"].search(self.text, 0, _LONGEST_HEAD)
+        start = number.end() if number else 0
+        lead = _PATTERNS["lead"].search(self.text, start, start + _LONGEST_HEAD)
         # The release numbers, captions and headline.
         self.head = Passage(0, self.text[: lead.start() if lead else 0])
         self.is_order = bool(_PATTERNS["order"].search(self.head.text or self.text[:_LONGEST_HEAD])) and (

@@ -76,11 +76,12 @@ def _name_at(lines: Sequence[Span], number: int, offset: int = 0) -> str | None:
     if _PATTERNS["unfinished"].search(text) or _PATTERNS["name_end"].match(following):
         text = f"{text} {following}"
     names = find_organisations(text, bare=True)
-    if (
-        not names
-        or text[: names[0].start].strip().lower() not in ("", "the")
-        or not may_be_provider(names[0].text)
-    ):
+    # "Hale, Marsh and Poe LLP" looks like three names.
+    partnership = [
+        n for n in names if n.text.endswith("LLP") and _PATTERNS["partners"].fullmatch(text, 0, n.start)
+    ]
+    names = partnership or [name for name in names if text[: name.start].strip().lower() in ("", "the")]
+    if not names or not may_be_provider(names[0].text):
         return None
     rest = text[aliases_after(text, names[0].end)[1] :]
     is_sure = (
