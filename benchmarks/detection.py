@@ -1,4 +1,4 @@
-"""The default detector's time beside the reading of the same file. Run: python benchmarks/detection.py [FILE…]
+"""Detection time beside the reading of the same file. Run: python benchmarks/detection.py [FILE…]
 
 Processor time on one thread. The time includes loading the model, and "read again" is the share of the
 sentences that go on to the encoder.

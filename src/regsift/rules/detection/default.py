@@ -16,7 +16,7 @@ from regsift.inference.manifest import MANIFEST, Manifest, damaged
 from regsift.inference.runtime import load_arrays
 from regsift.rules.detection.context import context_features, sigmoid
 from regsift.rules.detection.encoder import Encoder
-from regsift.rules.detection.linear import Floats, linear_logits
+from regsift.rules.detection.linear import linear_logits
 from regsift.rules.detection.signs import cannot_be_rule, states_bound
 from regsift.rules.detection.units import Unit
 
@@ -24,10 +24,10 @@ KIND = "default"
 WEIGHTS = "linear.npz"
 
 # The logits between which a sentence is open. The encoder seldom overturns one outside them.
-_OPEN_FROM, _OPEN_TO = -2.5, 1.5
-# A sentence with a bound in it is looked at from further down: it is the worst one to miss.
-_BOUND_OPEN_FROM = -4.5
-_ENCODER_SHARE = 0.5
+_OPEN_FROM, _OPEN_TO = -1.4, 0.6
+_ENCODER_SHARE = 0.4
+# A numeric bound is the worst thing to miss: it is read again from further down, and given the doubt.
+_BOUND_OPEN_FROM, _BOUND_BENEFIT = -3.5, 0.6
 
 
 class DefaultDetector:
@@ -60,16 +60,15 @@ class DefaultDetector:
         first = linear_logits(units, language, self._ngrams) * self._scale + self._bias
         logits = context_features(units, first) @ self._context
         logits[[cannot_be_rule(unit) for unit in units]] = -np.inf
-        if self._has_encoder and (places := _open_places(units, logits, language)):
+        low = np.flatnonzero((logits > _BOUND_OPEN_FROM) & (logits < _OPEN_TO)).tolist()
+        bounds = [place for place in low if states_bound(units[place], language)]
+        places = sorted({*bounds, *(place for place in low if logits[place] > _OPEN_FROM)})
+        if self._has_encoder and places:
             read = self._encoder.logits([units[place] for place in places])
             logits[places] += _ENCODER_SHARE * (read - logits[places])
+        logits[bounds] += _BOUND_BENEFIT
         return sigmoid(logits).astype(np.float32)
 
     @cached_property
     def _encoder(self) -> Encoder:
         return Encoder(self._folder)
-
-
-def _open_places(units: Sequence[Unit], logits: Floats, language: str) -> list[int]:
-    candidates = np.flatnonzero((logits > _BOUND_OPEN_FROM) & (logits < _OPEN_TO)).tolist()
-    return [at for at in candidates if logits[at] > _OPEN_FROM or states_bound(units[at], language)]

@@ -1,6 +1,8 @@
 """The default detector's third pass: a small transformer, for the sentences that the first two leave open."""
 
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -32,7 +34,11 @@ class Encoder:
 
     def logits(self, units: Sequence[Unit]) -> Floats:
         encoded = [self._splitter.encode(unit) for unit in units]
-        found = {item: self._logit(item) for item in dict.fromkeys(encoded)}
+        distinct = list(dict.fromkeys(encoded))
+        # One sentence is too little work to share out well, so the cores each take their own.
+        threads = self._session.get_session_options().intra_op_num_threads or os.cpu_count()
+        with ThreadPoolExecutor(threads) as pool:
+            found = dict(zip(distinct, pool.map(self._logit, distinct), strict=True))
         return np.array([found[item] for item in encoded])
 
     def _logit(self, item: Encoded) -> float:

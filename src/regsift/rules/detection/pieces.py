@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from math import inf
 from typing import NamedTuple
 
 from regsift.rules.detection.units import Unit
@@ -11,8 +10,7 @@ from regsift.rules.detection.units import Unit
 # The first entries of every vocabulary.
 START, PADDING, END, UNKNOWN = range(4)
 WORD_START = "▁"
-LONGEST_PIECE = 16
-_LONGEST_WORD = 40
+_LONGEST_PIECE, _LONGEST_WORD = 16, 40
 _UNKNOWN_SCORE = -30.0
 # How many pieces are kept from the front and from the back of each part.
 _HEADING, _LEAD_IN, _TEXT = (10, 0), (10, 18), (60, 24)
@@ -61,11 +59,10 @@ class Splitter:
         word = WORD_START + word
         best: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
         for end in range(1, len(word) + 1):
-            choice: tuple[float, tuple[int, ...]] = (-inf, ())
-            for start in range(max(0, end - LONGEST_PIECE), end):
-                number = self._numbers.get(word[start:end], UNKNOWN)
-                if number != UNKNOWN or start == end - 1:
-                    score = best[start][0] + (_UNKNOWN_SCORE if number == UNKNOWN else self._scores[number])
-                    choice = max(choice, (score, (*best[start][1], number)))
-            best.append(choice)
+            cuts = [
+                (best[start][0] + self._scores[number], (*best[start][1], number))
+                for start in range(max(0, end - _LONGEST_PIECE), end)
+                if (number := self._numbers.get(word[start:end]))
+            ]
+            best.append(max([*cuts, (best[-1][0] + _UNKNOWN_SCORE, (*best[-1][1], UNKNOWN))]))
         return best[-1][1]

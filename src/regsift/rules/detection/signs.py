@@ -15,10 +15,11 @@ def cannot_be_rule(unit: Unit) -> bool:
 
 
 def states_bound(unit: Unit, language: str) -> bool:
-    """Whether it sets a word such as "at most" beside a quantity, and does not speak of fees."""
+    """Whether it sets a word such as "at most" beside a quantity, and does not speak of fees or tax."""
     found = {hashes(word, language)[2] for word in split_words(unit.text)}
 
     def has(*concepts: str) -> bool:
         return any(crc32(concept.encode()) in found for concept in concepts)
 
-    return has("bound", "more") and has("percent", "fraction", "rating") and not has("fee")
+    quantity = has("percent", "fraction") or (has("number", "decimal") and has("measure", "period"))
+    return quantity and has("bound", "more") and not has("fee", "tax")

@@ -57,7 +57,8 @@ class _Graph:
         return self.add("DynamicQuantizeMatMul", states, weights.T, scales, "", layer.bias, domain=_FUSED)
 
     def norm(self, states: str, change: str, norm: nn.LayerNorm) -> str:
-        total = self.add("Add", states, change)
+        # Not "Add", which ONNX Runtime would fuse with the norm into a slower operator.
+        total = self.add("Sum", states, change)
         return self.add("LayerNormalization", total, norm.weight, norm.bias, epsilon=NORM_EPSILON)
 
     def layer(self, states: str, layer: Layer) -> str:
