@@ -177,6 +177,15 @@ def test_tables(rows):
     assert providers(html_report(table(rows))) == {("adviser", ADVISER), ("custodian", BANK)}
 
 
+def test_a_wrapped_sentence_is_no_label():
+    report = text_report("""
+The Fund pays for many services, among them those that are performed by its
+custodian. Ivy Bank, N.A.
+lends money to the Fund.
+""")
+    assert providers(report) == set()
+
+
 def test_the_auditor_signs_its_report():
     report = html_report(
         paragraphs(

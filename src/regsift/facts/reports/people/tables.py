@@ -63,6 +63,7 @@ class _RecordReader:
         self._titles: list[Piece] = []
         self._frame: int | None = None
         self._gap = 0
+        self._is_under_heading = False
 
     def read(self, line: Line, following: Sequence[Piece]) -> None:
         cells = line.pieces
@@ -71,9 +72,9 @@ class _RecordReader:
         self._gap += 1
         if self._gap > _MOST_LINES_BETWEEN:
             self._header = self._section = None
-        if heading := _heading(cells, is_in_record=self._open is not None):
+        if heading := _heading(cells, self._open):
             self._section, self._open, self._titles, self._gap = heading, None, [], 0
-        elif self._header and _is_roster(self._header) and _starts_record(cells, following, self._header):
+        elif self._header and self._starts_record(cells, following, self._header):
             self._open, self._titles, self._gap = (
                 _Record(list(cells), self._header, self._section, [line]),
                 [],
@@ -85,6 +86,24 @@ class _RecordReader:
             self._open.lines.append(line)
         elif line.frame is not None:
             self._read_titles(line)
+        self._is_under_heading = heading is not None
+
+    def _starts_record(self, cells: Sequence[Piece], following: Sequence[Piece], header: _Header) -> bool:
+        """A name in the first column. A town on the address's last line has no post or date beside it."""
+        if not _is_roster(header) or not _fits(cells, following, header):
+            return False
+        below = (
+            following[0].text if following and following[0].overlaps(cells[0].left, cells[0].right) else ""
+        )
+        has_post = any(only_titles(cell.text) for cell in cells[1:3])
+        opening = opening_name(cells[0].text) or (
+            opening_name(f"{cells[0].text} {below}") if has_post else None
+        )
+        if opening is None or _PATTERNS["town"].match(opening.rest):
+            return False
+        has_date = _PATTERNS["year"].search(cells[0].text) or _PATTERNS["age"].fullmatch(below)
+        has_term = any(_PATTERNS["term"].match(cell.text) for cell in cells[1:3])
+        return opening.is_marked or has_post or has_term or bool(has_date) or self._is_under_heading
 
     def _read_titles(self, line: Line) -> None:
         self._open = None
@@ -96,6 +115,18 @@ class _RecordReader:
             self._header, self._gap = _Header(self._titles, line.frame), 0
 
 
+def _fits(cells: Sequence[Piece], following: Sequence[Piece], header: _Header) -> bool:
+    """Whether a line belongs to the header's table, and not to one of pay or a list of names that follows."""
+    if (
+        len(cells) < 2
+        or cells[0].left > header.titles[0].right
+        or any(_PATTERNS["money"].match(c.text) for c in cells)
+    ):
+        return False
+    is_pair = len(cells) == 2 < len(header.titles) - 2 and len(following) <= 2
+    return not is_pair or bool(_PATTERNS["year"].search(f"{cells[0].text} {cells[1].text}"))
+
+
 def _belongs(line: Line, record: _Record) -> bool:
     """A line that runs across the columns is a note under the table, unless it is the person's biography."""
     spanned = sum(cell.overlaps(line.pieces[0].left, line.pieces[0].right) for cell in record.cells)
@@ -105,13 +136,16 @@ def _belongs(line: Line, record: _Record) -> bool:
     )
 
 
-def _heading(cells: Sequence[Piece], *, is_in_record: bool) -> Section | None:
-    """Within a record, "Trustee" alone on a line is that person's post."""
-    if len(cells) != 1 or (
-        is_in_record and (cells[0].left or " " not in cells[0].text) and only_titles(cells[0].text)
-    ):
+def _heading(cells: Sequence[Piece], record: _Record | None) -> Section | None:
+    """Within a record, "Trustee" or "Officer" alone on a line is that person's post, or the end of it."""
+    if len(cells) != 1:
         return None
-    return section_of(cells[0].text)
+    cell = cells[0]
+    if record and not _PATTERNS["surely_heading"].search(cell.text):
+        name = record.cells[0]
+        if " " not in cell.text or not cell.overlaps(name.left, name.right):
+            return None
+    return section_of(cell.text)
 
 
 def _joined(cells: Sequence[Piece], more: Sequence[Piece]) -> list[Piece]:
@@ -143,38 +177,6 @@ def _is_header(cells: Sequence[Piece]) -> bool:
 def _is_roster(header: _Header) -> bool:
     text = header.text
     return bool(_PATTERNS["roster"].search(text)) and not _PATTERNS["another_table"].search(text)
-
-
-def _starts_record(cells: Sequence[Piece], following: Sequence[Piece], header: _Header) -> bool:
-    """A name in the first column. A town on the address's last line has no post or date beside it."""
-    if (
-        len(cells) < 2
-        or cells[0].left > header.titles[0].right
-        or any(_PATTERNS["money"].match(c.text) for c in cells)
-    ):
-        return False
-    if (
-        len(cells) == 2 < len(header.titles) - 2
-        and not _PATTERNS["year"].search(f"{cells[0].text} {cells[1].text}")
-        and not following[2:]
-    ):
-        # A list of names and posts that follows the table.
-        return False
-    wrapped = (
-        f"{cells[0].text} {following[0].text}"
-        if following and following[0].overlaps(cells[0].left, cells[0].right)
-        else ""
-    )
-    has_post = any(only_titles(cell.text) for cell in cells[1:3])
-    opening = opening_name(cells[0].text) or (opening_name(wrapped) if has_post else None)
-    if opening is None or _PATTERNS["town"].match(opening.rest):
-        return False
-    return (
-        opening.is_marked
-        or has_post
-        or bool(_PATTERNS["year"].search(cells[0].text))
-        or any(_PATTERNS["term"].match(cell.text) for cell in cells[1:3])
-    )
 
 
 def _person(document: Document, record: _Record) -> Person | None:

@@ -18,17 +18,21 @@ _NEIGHBOURS = 7
 _MOST_NAMES_LINES = 24
 _REPORT_LINES = 90
 _OPENING = 250
+_LONGEST_LISTED = 45
 
 
 def listed_claims(blocks: Sequence[Block]) -> Iterator[Claim]:
     lines = _with_whole_labels([line for block in blocks for line in stacked_lines(block, _starts_item)])
-    labels = [number for number, line in enumerate(lines) if is_label(line.text)]
+    labels = [
+        number for number, line in enumerate(lines) if is_label(line.text) and _stands_free(lines, number)
+    ]
     for run in _runs(labels):
         names_first = _name_at(lines, run[0] - 1) and not _name_at(lines, run[-1] + 1)
         for number in run:
             yield from _beside_label(lines, number, names_first=bool(names_first))
     for number, line in enumerate(lines):
-        yield from _on_one_line(lines, number)
+        if _stands_free(lines, number):
+            yield from _on_one_line(lines, number)
         if _PATTERNS["audit_report"].match(line.text):
             yield from _audit_signature(lines, number)
 
@@ -54,6 +58,16 @@ def _with_whole_labels(lines: Sequence[Span]) -> list[Span]:
     return joined
 
 
+def _stands_free(lines: Sequence[Span], number: int) -> bool:
+    """A line of running text may happen to begin with a role, in the middle or at the end of a sentence."""
+    line, above = lines[number], lines[max(0, number - 1)]
+    if line.body.text[above.end : line.start] == " " and len(above.text) > _LONGEST_LISTED:
+        last_word = above.text.split()[-1]
+        if last_word.isalpha() and (last_word.islower() or line.text.endswith(".")):
+            return False
+    return not line.text[:1].islower()
+
+
 def _runs(labels: Sequence[int]) -> Iterator[list[int]]:
     starts, start = [], 0
     for at, number in enumerate(labels):
@@ -77,9 +91,8 @@ def _name_at(lines: Sequence[Span], number: int, offset: int = 0) -> str | None:
         text = f"{text} {following}"
     names = find_organisations(text, bare=True)
     # "Hale, Marsh and Poe LLP" looks like three names.
-    partnership = [
-        n for n in names if n.text.endswith("LLP") and _PATTERNS["partners"].fullmatch(text, 0, n.start)
-    ]
+    firms = [name for name in names if name.text.endswith("LLP")]
+    partnership = [name for name in firms if _PATTERNS["partners"].fullmatch(text, 0, name.start)]
     names = partnership or [name for name in names if text[: name.start].strip().lower() in ("", "the")]
     if not names or not may_be_provider(names[0].text):
         return None
