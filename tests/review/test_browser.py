@@ -94,6 +94,7 @@ def work_through(page, key):
     while (left := page.inner_text("#progress-text")) != "Nothing left":
         press(page, key)
         expect(page.locator("#progress-text")).not_to_have_text(left)
+        expect(page.locator("[aria-busy=true]")).to_have_count(0)
 
 
 def accept_the_rest_and_submit(page):
@@ -142,7 +143,7 @@ def upload_alone_then_choose_a_team(ann, ben, cleo, examples):
     send_dialog(ann)
     ann.get_by_role("link", name="Review the rules").click()
     expect(ann.locator(".mark.undecided.focus").first).to_be_in_viewport()
-    expect(ann.locator(".sheet:has(.focus) img")).to_have_js_property("naturalWidth", 1700)
+    expect(ann.locator(".sheet:has(.focus) img")).not_to_have_js_property("naturalWidth", 0)
     choose_password(ben, invite(ann, "Ben"))
     choose_password(cleo, invite(ann, "Cleo"))
     ann.goto("/reviews/1")

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from regsift.review import deciding
 from tests.support.review import answer, on_both_databases
 
 EMERGING = "up to 20% of its net assets in emerging markets"
@@ -157,3 +158,15 @@ def test_words_carry_their_offsets_in_code_points(office):
     words = [word for block in blocks for word in block["words"]]
     assert "😀" in [text for _, _, text in words]
     assert " ".join(text for first, _, text in words if start <= first < end) == case["quote"]["text"]
+
+
+def test_a_decision_under_way_is_refused_if_the_review_is_withdrawn_meanwhile(office, monkeypatch):
+    tab, worked_out = office.ben.tab(office.pdf), deciding._summaries
+
+    def withdrawing(*arguments):
+        answer(office.ann.send(f"/reviews/{office.pdf}/withdrawal", reason="The wrong file"))
+        return worked_out(*arguments)
+
+    monkeypatch.setattr(deciding, "_summaries", withdrawing)
+    assert tab.decide(tab.case(EMERGING), "accept").status_code == 409
+    assert verdicts(tab, EMERGING) == [None]

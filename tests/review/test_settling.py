@@ -8,11 +8,13 @@ import openpyxl
 import pypdf
 import pytest
 import sqlalchemy as sa
+from PIL import Image
 
 from regsift.compliance.books.reading import parse_book
 from regsift.review.figures import Figures, approved_figures
 from regsift.review.terms import LimitTerms
 from regsift.training.labels import read_labels
+from tests.support.pdf import Text, make_pdf
 from tests.support.review import answer, on_both_databases
 
 EMERGING = "up to 20% of its net assets in emerging markets"
@@ -236,3 +238,24 @@ def test_the_audit_trail_tells_who_did_what_and_cannot_be_changed(office, exampl
     for statement in ["UPDATE audit SET actor = 'ben'", "DELETE FROM audit"]:
         with pytest.raises(sa.exc.DBAPIError, match="append-only"), office.database.writing() as connection:
             connection.exec_driver_sql(statement)
+
+
+def test_an_unread_page_is_named_on_every_screen_and_keeps_a_check_from_passing(
+    office, monkeypatch, tmp_path
+):
+    def scan(canvas):
+        canvas.drawInlineImage(Image.effect_noise((60, 80), 90), 20, 20, 555, 800)
+
+    # Without Tesseract on the path, a scanned page stays unread.
+    monkeypatch.setenv("PATH", str(tmp_path))
+    content = make_pdf([Text("The Fund may not invest more than 10% of its net assets in bonds.")], [scan])
+    review = office.approved(office.ann.upload("scan.pdf", content, **office.team))
+    for path in ("", "/workspace"):
+        assert "Page 2 could not be read" in office.ann.get(f"/reviews/{review}{path}").text
+    assert [sheet["warning"] for sheet in office.ann.tab(review).state()["sheets"]] == [None, "Not read"]
+    holdings = b"Name,Asset class,Weight (%)\nAlder plc,Equity,100\n"
+    place = answer(office.ann.send(f"/reviews/{review}/checks", {"file": ("h.csv", holdings)}))["location"]
+    assert [r["status"] for r in office.ann.get(f"{place}/export.json").json()["results"]] == [
+        "cannot_evaluate",
+        "pass",
+    ]

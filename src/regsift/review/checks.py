@@ -47,9 +47,15 @@ class StoredCheck:
     by: str
 
 
-_CHECKS: sa.Select[*tuple[Any, ...]] = sa.select(
-    *checks.c["id", "review_id", "at", "filename", "fund", "verdict"], users.c.name
-).join(users)
+_CHECKS = sa.select(
+    checks.c.id,
+    checks.c.review_id,
+    checks.c.at,
+    checks.c.filename,
+    checks.c.fund,
+    checks.c.verdict,
+    users.c.name,
+).join_from(checks, users)
 
 
 def run_check(service: Service, user: User, review_id: int, request: CheckRequest) -> int:

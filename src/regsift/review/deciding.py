@@ -40,11 +40,12 @@ class Turn:
 
 def decide(database: Database, turn: Turn, targets: Sequence[Extent], verdict: Verdict) -> dict[str, Any]:
     """Accepts or rejects passages, or takes the decision back."""
-    with database.writing() as connection:
+    with database.reading() as connection:
         review, seat = _take(connection, turn)
         cases = {case.passage: case for at in targets for case in _alike(connection, review, seat, turn, at)}
         changes = [(case, _mark_for(case, seat.name, verdict)) for case in cases.values()]
-        return _save(connection, review, seat, turn.user, changes)
+        summaries = _summaries(connection, review, changes)
+    return _save(database, review, seat, turn.user, changes, summaries)
 
 
 def _mark_for(case: Case, seat: SeatName, verdict: Verdict) -> Mark | None:
@@ -74,13 +75,13 @@ def mark_extent(
             moves = list(_moved(volume, _alike(connection, review, seat, turn, passage), passage, extent))
         else:
             moves = list(_added(volume, load_cases(connection, review, seat.name), extent, turn, seat))
-    # Reading limits takes a moment, so it is done before the turn to write. The revision guards the gap.
     rows = [quote_row(review.document_id, volume.read(mark.extent)) for _, mark in moves if mark.extent]
     with database.writing() as connection:
-        review, seat = _take(connection, turn)
+        # Without a decision, nobody sees these.
         insert_new(connection, quotes, rows)
         insert_new(connection, passages, [passage_row(review, case) for case, _ in moves])
-        return _save(connection, review, seat, turn.user, moves)
+        summaries = _summaries(connection, review, moves)
+    return _save(database, review, seat, turn.user, moves, summaries)
 
 
 def _moved(
@@ -126,6 +127,7 @@ def confirm(
         rules = load_rules(connection, review.document_id, document, extents.values())
         rule = rules[extents[passage]]
         check_terms(terms, rule, load_profile(connection, review).funds)
+        summaries = load_summaries(connection, review.document_id, extents_shown(cases))
     as_read = {at: terms_as_read(rules[extent]) for at, extent in extents.items()}
     changes: list[Change] = []
     for case in cases:
@@ -135,9 +137,7 @@ def confirm(
             own = as_read[case.passage] if terms.model_dump() == as_read[passage].model_dump() else terms
             own = terms if other is rule else own.scoped_as(terms_held(other, held.terms if held else None))
             changes.append((case, Mark(extents[case.passage], own.model_dump())))
-    with database.writing() as connection:
-        review, seat = _take(connection, turn)
-        return _save(connection, review, seat, turn.user, changes, as_read)
+    return _save(database, review, seat, turn.user, changes, summaries, as_read)
 
 
 def _take(connection: sa.Connection, turn: Turn) -> tuple[Review, Seat]:
@@ -163,31 +163,41 @@ def _standing(case: Case, seat: SeatName) -> list[object]:
     return [mark and mark.relative_to(case.passage) for mark in marks]
 
 
+def _summaries(connection: sa.Connection, review: Review, changes: Sequence[Change]) -> dict[Extent, Summary]:
+    chosen = {mark.extent for _, mark in changes if mark and mark.extent}
+    return load_summaries(connection, review.document_id, chosen | extents_shown(case for case, _ in changes))
+
+
 def _save(
-    connection: sa.Connection,
+    database: Database,
     review: Review,
     seat: Seat,
     user: User,
     changes: Sequence[Change],
+    summaries: dict[Extent, Summary],
     as_read: dict[Extent, Terms] | None = None,
 ) -> dict[str, Any]:
-    after = [case.with_mark(seat.name, mark) for case, mark in changes]
-    shown = extents_shown([*after, *(case for case, _ in changes)])
-    summaries = load_summaries(connection, review.document_id, shown)
+    """All is worked out before the turn to write, for which others wait. `update_seat` guards the gap."""
     own = {"review_id": review.id, "user_id": user.id}
-    if replaced := [own | case.passage._asdict() for case, _ in changes if seat.name in case.decided]:
-        connection.execute(_DELETE, replaced)
-    if made := [(case.passage._asdict(), mark.to_json()) for case, mark in changes if mark]:
-        connection.execute(_INSERT, [own | at | {"seat": seat.name, "mark": mark} for at, mark in made])
+    replaced = [own | case.passage._asdict() for case, _ in changes if seat.name in case.decided]
+    made = [
+        own | case.passage._asdict() | {"seat": seat.name, "mark": m.to_json()} for case, m in changes if m
+    ]
     entries = [
         _entry(case, seat.name, mark, summaries, as_read[case.passage].model_dump() if as_read else None)
         for case, mark in changes
     ]
-    audit.record_all(connection, user, review, entries, sealed=True)
-    return {
-        "revision": update_seat(connection, review, seat),
-        "cases": [case_json(case, review, seat.name, summaries) for case in after],
-    }
+    with database.writing() as connection:
+        revision = update_seat(connection, review, seat)
+        if replaced:
+            connection.execute(_DELETE, replaced)
+        if made:
+            connection.execute(_INSERT, made)
+        audit.record_all(connection, user, review, entries, sealed=True)
+    cases = [
+        case_json(case.with_mark(seat.name, mark), review, seat.name, summaries) for case, mark in changes
+    ]
+    return {"revision": revision, "cases": cases}
 
 
 def _entry(

@@ -11,7 +11,6 @@ from regsift.review.workers import Workers
 PAGE_DRAWERS = 2
 
 _DRAWING_SECONDS, _JOB_SECONDS = 30, 300
-_PICTURE_WIDTH = 1700
 _PICTURES_KEPT = 200
 
 
@@ -24,11 +23,9 @@ class Service:
         self._drawers = Workers(PAGE_DRAWERS, _DRAWING_SECONDS)
         self.picture = lru_cache(_PICTURES_KEPT)(self._draw)
 
-    def _draw(self, sha256: str, page: int, width: float) -> bytes:
+    def _draw(self, sha256: str, page: int, scale: float) -> bytes:
         source = f"Page {page}"
-        return self._drawers.run(
-            source, render_page, self.library.content(sha256), source, page, _PICTURE_WIDTH / width
-        )
+        return self._drawers.run(source, render_page, self.library.content(sha256), source, page, scale)
 
     def close(self) -> None:
         for part in (self.intake, self.jobs, self._drawers, self.database):

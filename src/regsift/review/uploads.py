@@ -97,13 +97,13 @@ def new_version(
             previous_id=previous.id,
             note=one_line(note, "a reason", 500) if note.strip() or not upload else "",
         )
-        if upload is None:
-            _carry_everything(connection, previous, review)
         before, after = {"version": previous.version}, {"version": review.version, "reason": review.note}
         audit.record(
             connection, user, "started a version", review.filename, review=review, before=before, after=after
         )
         seat_team(connection, user, review, team)
+        if upload is None:
+            _carry_everything(connection, previous, review)
         return review.id
 
 

@@ -15,7 +15,7 @@ from regsift.review.errors import InvalidError
 from regsift.review.web.context import Fields, Form, Id, Me, service_of
 from regsift.review.web.responses import download, go, page
 from regsift.sheets.dates import DateOrder
-from regsift.sheets.numbers import AmbiguousValueError, DecimalMark, parse_number
+from regsift.sheets.numbers import DecimalMark, typed_amount
 
 router = APIRouter()
 
@@ -51,11 +51,8 @@ def _options(form: Fields) -> HoldingsOptions:
 def _amount(text: str) -> Decimal | None:
     if not text.strip():
         return None
-    try:
-        amount = parse_number(text)
-    except AmbiguousValueError:
-        amount = None
-    if amount is None or amount <= 0:
+    amount = typed_amount(text)
+    if amount is None:
         raise InvalidError(f"“{text}” is not an amount. Write it in plain digits, such as 250000000.")
     return amount
 

@@ -134,7 +134,9 @@ def words(request: Request, opened: Opened, number: Id) -> Response:
 
 
 @router.get(_API + "/pages/{number}/image")
-async def picture(request: Request, opened: Opened, number: Id) -> Response:
+async def picture(
+    request: Request, opened: Opened, number: Id, width: Annotated[int, Query(ge=100, le=3000)] = 1200
+) -> Response:
     review, profile = opened
     if number > len(profile.page_sizes):
         raise NotFoundError("There is no such page.")
@@ -143,8 +145,8 @@ async def picture(request: Request, opened: Opened, number: Id) -> Response:
     async with turns:
         if await request.is_disconnected():
             return Response(status_code=204)
-        width = profile.page_sizes[number - 1][0]
-        content = await run_in_threadpool(service_of(request).picture, review.sha256, number, width)
+        scale = width / profile.page_sizes[number - 1][0]
+        content = await run_in_threadpool(service_of(request).picture, review.sha256, number, scale)
     return Response(content, media_type="image/png")
 
 

@@ -3,6 +3,8 @@
 import { get } from "./api.js";
 import { firstIndex, h } from "./dom.js";
 
+const WIDEST_PICTURE = 3000;
+
 function wordsWithin(words, [start, end]) {
   return words.slice(firstIndex(words, (word) => word[1] > start), firstIndex(words, (word) => word[0] >= end));
 }
@@ -19,12 +21,17 @@ export class PictureSheet {
   }
 
   load() {
+    // Drawn at about the size at which it is shown: a browser that shrinks a picture much can lose thin lines.
+    const wanted = this.element.clientWidth * Math.max(devicePixelRatio, 1.5);
+    const pixels = Math.min(Math.ceil(wanted / 100) * 100, WIDEST_PICTURE);
     if (!this.image) {
       const onerror = () => this.element.classList.add("undrawn");
       const onload = () => this.element.classList.remove("undrawn");
-      this.image = h("img", { src: `${this.url}/image`, alt: `Page ${this.number}`, draggable: false, onerror, onload });
+      this.image = h("img", { alt: `Page ${this.number}`, draggable: false, onerror, onload });
       this.element.prepend(this.image);
     }
+    const source = `${this.url}/image?width=${pixels}`;
+    if (this.image.getAttribute("src") !== source) this.image.src = source;
     return (this.loading ??= get(this.url).then(
       ({ words }) => (this.words = words),
       (error) => ((this.loading = null), Promise.reject(error)),
@@ -103,7 +110,7 @@ export class TextSheet {
   block({ kind, level, marker, words, rows }) {
     if (rows) return h(".scrolls", {}, h("table", {}, rows.map((cells) => this.row(cells))));
     const tag = kind === "heading" ? `h${Math.min(level + 1, 4)}` : "p";
-    const classes = `${kind}.level-${Math.min(level, 3)}`;
+    const classes = `is-${kind}.level-${Math.min(level, 3)}`;
     return h(`${tag}.${classes}`, {}, marker && h("span.marker", {}, marker), this.spans(words));
   }
 

@@ -25,6 +25,7 @@ export class Viewer {
     this.watch("100% 0px", (sheet, near) => (near ? this.enter(sheet) : this.leave(sheet)));
     this.watch("-50% 0px", (sheet, inMiddle) => inMiddle && on.page((this.page = sheet.number), this.isSteered));
     for (const kind of ["wheel", "pointerdown"]) element.addEventListener(kind, () => (this.isSteered = true), { passive: true });
+    addEventListener("resize", () => this.near.forEach((sheet) => this.enter(sheet)));
     element.addEventListener("pointerdown", (event) => this.press(event));
   }
 
@@ -67,7 +68,7 @@ export class Viewer {
     this.paint();
     if (!this.near.has(sheet)) sheet.element.scrollIntoView();
     await sheet.load().catch(this.on.error);
-    if (sheet !== this.wanted) return;
+    if (sheet !== this.wanted || this.isSteered) return;
     this.paintSheet(sheet);
     const marks = [...sheet.element.querySelectorAll(".focus")];
     if (!marks.length) return;
@@ -100,6 +101,7 @@ export class Viewer {
     this.zoom = Math.min(Math.max(this.zoom + steps, 0), ZOOMS.length - 1);
     this.element.style.setProperty("--zoom", ZOOMS[this.zoom]);
     this.element.scrollTop = place * this.element.scrollHeight;
+    this.near.forEach((sheet) => this.enter(sheet));
   }
 
   wordAt(event, reach) {

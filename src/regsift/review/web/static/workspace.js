@@ -164,10 +164,15 @@ async function openLimits() {
 /** A second Enter must not confirm a rule that was not on the screen when it was pressed. */
 async function confirmLimits(seen) {
   if (!form.isOpen || form.item !== seen) return;
-  await save("terms", { passage: form.item.passage, terms: form.terms });
-  advance();
-  if (list.current?.unconfirmed) await openLimits();
-  else form.close();
+  form.element.ariaBusy = true;
+  try {
+    await save("terms", { passage: form.item.passage, terms: form.terms });
+    advance();
+    if (list.current?.unconfirmed) await openLimits();
+    else form.close();
+  } finally {
+    form.element.ariaBusy = false;
+  }
 }
 
 function askToFinish() {
