@@ -48,4 +48,4 @@ def _grams(hashes: Hashes, rows: Indices, offsets: tuple[int, ...], family: int)
     for offset in offsets:
         mixed = ((mixed >> np.uint64(29)) ^ mixed ^ hashes[offset : offset + count]) * _MULTIPLIER
     keys = rows[:count] << BITS | (mixed >> np.uint64(64 - BITS)).astype(np.intp)
-    return keys[rows[:count] == rows[offsets[-1] :]]
+    return np.asarray(keys[rows[:count] == rows[offsets[-1] :]])

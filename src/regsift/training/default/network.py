@@ -37,8 +37,8 @@ class Layer(nn.Module):
         )
         seen = functional.scaled_dot_product_attention(query, key, value, visible[:, None, None, :])
         states = self.mix_norm(states + self.mix(seen.transpose(1, 2).flatten(2)))
-        states = self.norm(states + self.narrow(functional.gelu(self.widen(states))))
-        return states
+        result: Tensor = self.norm(states + self.narrow(functional.gelu(self.widen(states))))
+        return result
 
 
 class Network(nn.Module):

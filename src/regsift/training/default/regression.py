@@ -60,7 +60,7 @@ class Regression:
         """Fitted weights as `linear_logits` takes them."""
         table = np.zeros(len(_MIXING) << BITS)
         table[self._used] = weights
-        return _MIXING.T @ table.reshape(len(_MIXING), -1)
+        return np.asarray(_MIXING.T @ table.reshape(len(_MIXING), -1))
 
 
 def _matrix(field: Field, language: str) -> sparse.csr_matrix:

@@ -39,7 +39,8 @@ def tune(
     network = Network(pretrained.weights, DEPTH)
     new = [network.own, *network.verdict.parameters()]
     old = [parameter for parameter in network.parameters() if all(parameter is not other for other in new)]
-    optimiser = torch.optim.AdamW([{"params": old}, {"params": new, "lr": _NEW_RATE}], _RATE, fused=True)
+    groups = [{"params": old, "lr": _RATE}, {"params": new, "lr": _NEW_RATE}]
+    optimiser = torch.optim.AdamW(groups, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser,
         lambda step: min((step + 1) / _WARM_UP, (len(batches) - step) / (1 - _WARM_UP)) / len(batches),
@@ -73,7 +74,7 @@ def _epoch(
 ) -> list[list[tuple[Example, Encoded]]]:
     """A sample of the examples, in batches of about one length, so that little time goes on padding."""
     chosen = []
-    for index in np.flatnonzero(random.random(len(examples)) < chances):
+    for index in np.flatnonzero(random.random(len(examples)) < chances).tolist():
         unit = examples[index].unit
         if random.random() < _HEADING_DROPOUT:
             unit = replace(unit, heading="")
