@@ -122,7 +122,9 @@ class _Reader:
         if self._is_mention(figure, before, after):
             self.bounds.mentioned += [figure] if figure.unit == "percent" else []
             return False
-        if after and after.kind not in (*_DIRECTIONS, "mention"):
+        # A rate a year is a fee or a return, unless it is a volatility.
+        is_risk = after and passage.last("measure", figure.start - 14, figure.start, "volatility")
+        if after and after.kind not in (*_DIRECTIONS, "mention", *["rate"] * bool(is_risk)):
             return False
         if (aside and aside.kind in ("rough", "scope", "rank") and not before) or self._is_unrelated(figure):
             return False

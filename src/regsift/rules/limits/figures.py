@@ -73,6 +73,8 @@ def _with_unit(passage: Passage, number: Number, offset: int) -> Figure:
 
 def _is_negative(passage: Passage, offset: int, position: int) -> bool:
     """A dash is a minus after "between" or "to", but not in "5-10%" or as a bullet."""
+    if passage.ending("sign", position):
+        return passage.ending("range", position - 1) is not None
     before = passage.text[max(0, offset - 2) : offset].rstrip(" ")
     if not before or before[-1] not in _SIGNS:
         return False
