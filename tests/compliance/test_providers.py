@@ -219,6 +219,28 @@ def test_as_text(tmp_path, layout):
     assert_is_the_portfolio(path)
 
 
+@pytest.mark.parametrize(
+    ("label", "is_weight"),
+    [("Constituent Weight (Base)", True), ("HoldingsPercent", True), ("Benchmark Weight", False)],
+)
+def test_a_label_of_weights_that_is_not_listed(tmp_path, label, is_weight):
+    path = tmp_path / "holdings.csv"
+    path.write_text(f"Name,Market Value,{label}\nAlder SA,600,60\nBirch AG,380,38\n", "utf-8")
+    assert (read_holdings(path).weighing == "weights") == is_weight
+
+
+def test_a_weight_too_small_to_print_comes_from_the_value(tmp_path):
+    path = tmp_path / "holdings.csv"
+    path.write_text("Name,% of funds,Market value\nAlder SA,99.00%,99000\nBirch AG,<0.01%,5\n", "utf-8")
+    assert read_holdings(path).positions[1].weight == Decimal("0.005")
+
+
+def test_a_leveraged_fund_that_weighs_its_swaps_at_their_notionals(tmp_path):
+    path = tmp_path / "holdings.csv"
+    path.write_text("Name,Weight\nAlder SA,60\nBirch AG,40\nCEDAR INDEX SWAP,200\n", "utf-8")
+    assert read_holdings(path).weight_sum == 300
+
+
 def test_a_workbook_with_a_sheet_for_each_kind_and_percentages_as_fractions(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["This workbook is for information only."])

@@ -20,7 +20,7 @@ MAX_CELLS = 20_000_000
 Cell = str | Decimal | date
 
 _MISSING = re.compile(
-    r"[-–—−_.?\s]*|#?n[/.]? ?[acd]\.?|k\.? ?a\.?|#[\w/]{2,12}[!?]"
+    r"< ?0[.,]0{1,4}[15] ?%?|[-–—−_.?\s]*|#?n[/.]? ?[acd]\.?|k\.? ?a\.?|#[\w/]{2,12}[!?]"
     r"|nan|null|none|unknown|unclassified|unassigned",
     re.IGNORECASE,
 )
@@ -58,7 +58,7 @@ def tidy(cell: Cell) -> str:
 
 
 def is_missing(cell: Cell) -> bool:
-    """Whether a cell is empty, a dash, "n/a" or a spreadsheet's error."""
+    """Whether a cell is empty, a dash, "n/a", "<0.01%" or a spreadsheet's error."""
     return (
         isinstance(cell, str)
         and (len(cell) < 16 or cell.isspace())

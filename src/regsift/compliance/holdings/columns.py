@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from regsift.compliance.holdings.words import codes, entries, word_set
+from regsift.compliance.holdings.words import codes, entries, pattern, word_set
 from regsift.errors import UsageError
 from regsift.sheets import label_key
 
@@ -67,7 +67,19 @@ def is_header(columns: Mapping[str, int]) -> bool:
 
 def _labelled(labels: Sequence[str]) -> dict[str, int]:
     known = [(*_aliases()[key], column) for column, key in enumerate(map(_key, labels)) if key in _aliases()]
-    return {field: column for _, field, column in sorted(known, reverse=True)}
+    columns = {field: column for _, field, column in sorted(known, reverse=True)}
+    if len(columns) > 1 and "weight" not in columns:
+        weights = [column for column, label in enumerate(labels) if _may_be_weight(label_key(label))]
+        columns |= {"weight": weights[0]} if len(weights) == 1 else {}
+    return columns
+
+
+def _may_be_weight(key: str) -> bool:
+    """A label that is not listed, but speaks of a weight and of nothing that is not the fund's own."""
+    others = word_set("weight_label") | word_set("units")
+    return bool(pattern("patterns", "weight").search(key)) and all(
+        word in others or pattern("patterns", "weight").fullmatch(word) for word in key.split()
+    )
 
 
 def _numbered(labels: Sequence[str]) -> dict[str, int]:

@@ -8,9 +8,20 @@ from regsift.compliance.holdings.fields import Columns, read_amounts, read_descr
 from regsift.compliance.holdings.layout import Part, find_parts
 from regsift.compliance.holdings.margins import fund_name, holdings_date, stated_amount
 from regsift.compliance.holdings.model import HoldingsOptions, Portfolio, Position, WeightScale
-from regsift.compliance.holdings.weights import HUNDRED, Figures, check_sum, total, weigh, weight_scale
+from regsift.compliance.holdings.weights import (
+    HUNDRED,
+    MOST_INVESTED,
+    Figures,
+    check_sum,
+    total,
+    weigh,
+    weight_scale,
+)
+from regsift.compliance.holdings.words import first_key
 from regsift.errors import InputError
-from regsift.sheets import Grid, tidy
+from regsift.sheets import Grid, label_key, tidy
+
+_CONTRACTS = ("swap", "future", "forward", "option", "derivative")
 
 
 def read_tables(grids: Sequence[Grid], source: str, options: HoldingsOptions) -> Portfolio:
@@ -23,7 +34,7 @@ def read_tables(grids: Sequence[Grid], source: str, options: HoldingsOptions) ->
     weights = _in_percent(parts, columns["weight"], values, net_assets, options)
     columns["weight"], weighing = weigh(source, weights, values, net_assets)
     if not (options.weights or (options.net_assets and weighing == "net_assets")):
-        check_sum(source, columns["weight"], weighing)
+        check_sum(source, _invested(columns), weighing)
     return Portfolio(
         source=source,
         positions=tuple(
@@ -42,6 +53,18 @@ def read_tables(grids: Sequence[Grid], source: str, options: HoldingsOptions) ->
         columns={field: part.table.label(field) for part in reversed(parts) for field in part.table.columns},
         notes=tuple(dict.fromkeys(notes)),
     )
+
+
+def _invested(columns: Columns) -> Figures:
+    """A leveraged fund's file may weigh its contracts at their notionals, on top of all that it holds."""
+    weights = columns["weight"]
+    if total(weights) <= MOST_INVESTED:
+        return weights
+    kinds = (
+        {first_key("types", label_key(label or "")), first_key("names", label_key(name))}
+        for label, name in zip(columns["type"], columns["name"], strict=True)
+    )
+    return [weight for weight, kind in zip(weights, kinds, strict=True) if kind.isdisjoint(_CONTRACTS)]
 
 
 def _columns(part: Part, options: HoldingsOptions, notes: list[str]) -> Columns:

@@ -10,7 +10,7 @@ Figures = Sequence[Decimal | None]
 
 HUNDRED = Decimal(100)
 # No single portfolio's weights add up to more than this, unless the user says so.
-_MOST = 160
+MOST_INVESTED = 160
 _FRACTIONS = (Decimal("0.9"), Decimal("1.2"))
 _SURELY_PERCENT = 3
 
@@ -60,7 +60,7 @@ def weigh(
 
 
 def check_sum(source: str, weights: Figures, weighing: Weighing) -> None:
-    if (found := total(weights)) <= _MOST:
+    if (found := total(weights)) <= MOST_INVESTED:
         return
     if weighing == "net_assets":
         advice = "Check that values and net assets are in the same currency and units, or give --net-assets."
