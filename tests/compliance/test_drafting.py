@@ -175,6 +175,126 @@ def test_exceptions_replace_the_limit_for_those_they_cover():
     )
 
 
+def statuses(sentences, *positions):
+    return [
+        result.status for result in check(draft_book(findings(*sentences)), portfolio(*positions)).results
+    ]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "At least 67% of assets are invested in equities of companies that are domiciled, or carrying out "
+        "the main part of their economic activity, in a European country.",
+        "The Fund invests at least 50% of its net assets in equities, in Europe.",
+        "The Fund invests at least 20% of its net assets in investment grade, euro denominated bonds.",
+        "The Fund invests at least 50% of its assets in equities, including warrants, of Japanese companies.",
+        "The Fund invests at least 50% of its net assets in equities that:",
+        "The Fund will invest in at least three countries.",
+        "The Fund may not invest more than 30% of its net assets in any one issue.",
+        "The Fund may invest up to (but not including) 20% of its net assets in bonds.",
+        "The Fund is unable to invest more than 10% of its net assets in equities.",
+        "The Fund may invest up to 10% of its assets outside the OECD, including emerging markets.",
+        "The Fund may invest up to 10% of its assets in high yield, unrated bonds directly or indirectly.",
+        "The Fund may hold up to 15% of its assets in deposits and/or (up to 10% of its assets) in funds.",
+        "The Fund will have no exposure to emerging markets.",
+    ],
+)
+def test_a_portfolio_that_does_not_comply_never_passes(sentence):
+    holdings = (
+        position("Alder Inc", 33, country="US"),
+        position("Birch Inc", 20, country="US"),
+        position("Cedar Inc", 17, country="US"),
+        position("Elm SA de CV", 20, "bond", country="MX", currency="EUR", rating="BB"),
+        position("Fir UCITS ETF", 10, "fund"),
+    )
+    assert set(statuses([sentence], *holdings)) != {"pass"}
+
+
+def test_a_limit_on_any_holding_counts_funds():
+    sentence = "No single holding will exceed 8% of the portfolio."
+    assert statuses([sentence], position("Fir UCITS ETF", 15, "fund")) == ["breach"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "law"),
+    [
+        (
+            "The Fund may not combine securities of, deposits with and exposure to a single body in excess "
+            "of 20% of its net assets.",
+            "20% with one body",
+        ),
+        ("Investment in non-UCITS may not, in aggregate, exceed 30% of net assets.", "not UCITS"),
+        (
+            "La valeur totale des valeurs mobilières détenues auprès des émetteurs dans chacun desquels il "
+            "investit plus de 5 % de ses actifs ne peut dépasser 40 % de la valeur de ses actifs.",
+            "40% in all issuers",
+        ),
+        (
+            "Le fonds ne peut pas investir plus de 20 % de ses actifs dans un même OPCVM ou autre OPC.",
+            "20% in one target fund",
+        ),
+    ],
+)
+def test_the_wording_of_the_directive_gets_its_test(sentence, law):
+    rule = drafted(sentence)[-1]
+    assert law in rule.note
+    assert (rule.untestable, rule.doubt) == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("weights", "expected"),
+    [([8] * 4, ["pass", "pass"]), ([8] * 6, ["pass", "breach"]), ([11], ["breach", "pass"])],
+)
+def test_the_british_wording_of_5_10_40(weights, expected):
+    sentences = [
+        "Not more than 5% in value of the scheme property is to consist of transferable securities or "
+        "approved money-market instruments issued by any single body.",
+        "The limit of 5% is raised to 10% in respect of up to 40% in value of the scheme property.",
+        "The Fund is actively managed.",
+    ]
+    names = ("Alder", "Birch", "Cedar", "Elm", "Fir", "Oak")
+    held = (position(f"{name} plc", weight) for name, weight in zip(names, weights, strict=False))
+    assert statuses(sentences, *held)[:2] == expected
+
+
+def test_another_figure_in_the_wording_of_the_directive_does_not():
+    assert drafted("Investment in non-UCITS may not, in aggregate, exceed 15% of net assets.")[0].untestable
+
+
+def test_a_limit_on_the_funds_that_are_held_is_not_the_funds_own():
+    (rule,) = drafted("Les OPCVM ne peuvent pas détenir plus de 10 % de leur actif en OPC.")
+    assert "each target fund" in rule.untestable
+
+
+@pytest.mark.parametrize(
+    ("policy", "status"),
+    [
+        ("The Fund is actively managed.", "breach"),
+        ("The Fund is actively managed, and does not track its index.", "breach"),
+        ("The Fund seeks to track the Alder 50 Index.", "cannot_evaluate"),
+        ("Each policy is given in a supplement.", "cannot_evaluate"),
+    ],
+)
+def test_the_limit_for_index_funds_is_closed_to_an_active_fund(policy, status):
+    derogation = "The limit of 10% is raised to 20% for a fund whose policy is to replicate an index."
+    assert statuses([ISSUER, derogation, policy], position("Alder SA", 12))[0] == status
+
+
+def test_currency_risk_needs_the_funds_currency():
+    limit = "L'exposition au risque de change est limitée à 10 % de l'actif net."
+    accounts = "La devise de comptabilité est l'euro."
+    held = [position("Alder Inc", 5, currency="USD"), position("Birch SA", 95, currency="EUR")]
+    assert statuses([limit], *held) == ["cannot_evaluate"]
+    assert statuses([limit, accounts], *held)[0] == "pass"
+    assert statuses([limit, accounts], position("Alder Inc", 100, currency="USD"))[0] == "cannot_evaluate"
+
+
+def test_a_document_that_only_cites_the_directive_is_told_to_lack_its_limits():
+    rules = drafted("The Fund follows the investment rules of Directive 2009/65/EC.")
+    assert "regsift check ucits" in rules[-1].untestable
+
+
 def test_a_repeated_rule_is_listed_once_with_all_its_places():
     (rule,) = drafted(ISSUER, ISSUER)
     assert len(rule.places) == 2

@@ -33,6 +33,8 @@ Condition = Literal[
     "at_purchase", "normal_markets", "ramp_up", "indicative", "or_equivalent", "hedging_only", "proviso",
     "temporary", "ancillary",
 ]  # fmt: skip
+# Why a permission is untestable. Reports list these apart, as they ask for no test.
+PERMISSION = "A permission has no bound to test."
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from dataclasses import replace
 from decimal import Decimal
 from difflib import get_close_matches
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
@@ -33,6 +34,7 @@ class _MistakeError(ValueError):
     """Something in a rule book that its writer must mend."""
 
 
+@cache
 def built_in_book(name: str) -> RuleBook:
     return read_book(Path(__file__).parent / "builtin" / f"{name}.toml")
 

@@ -72,11 +72,11 @@ def describe(rule: BookRule) -> str:
 def _test(rule: BookRule, bound: Bound) -> str:
     limit, base = bound_text(bound, unit_of(rule)), _BASES.get(rule.base, rule.base.replace("_", " "))
     everything = "derivatives" if rule.measure in ("commitment", "counterparty_exposure") else "all positions"
-    what = describe_filters(rule.include) or everything
+    what = describe_filters(rule.include) or (everything if rule.measure in SHARES else "positions")
     if rule.exclude:
         what += f", leaving out {describe_filters(rule.exclude)}"
     if bound == Bound("max", Fraction(0)) and rule.measure in _MEASURES:
-        return f"no {what}"
+        return f"no exposure to {what}" if rule.measure == "exposure" else f"no {what}"
     if rule.measure in _MEASURES:
         return f"{limit} of {base} {_MEASURES[rule.measure]} {what}"
     return {

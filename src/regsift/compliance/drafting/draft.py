@@ -7,9 +7,12 @@ from fractions import Fraction
 from itertools import count
 from pathlib import PurePath
 
-from regsift.compliance.books.model import BookRule, Bound, Derogation, Filter, RuleBook
-from regsift.compliance.drafting.limits import UntestableError, limit_rule, with_subject
-from regsift.compliance.drafting.sentences import ruled_subject, stray_words, unread_text
+from regsift.compliance.books.model import PERMISSION, BookRule, Bound, Derogation, Filter, Measure, RuleBook
+from regsift.compliance.drafting.claims import Claims
+from regsift.compliance.drafting.exceptions import for_index_funds
+from regsift.compliance.drafting.limits import UntestableError, limit_rule, skipped_phrases, with_subject
+from regsift.compliance.drafting.sentences import is_cut_short, ruled_subject, stray_words, unread_text
+from regsift.compliance.drafting.statute import statutory
 from regsift.compliance.drafting.subjects import Subject, read_subject
 from regsift.compliance.drafting.terms import NotUnderstoodError
 from regsift.compliance.drafting.words import Words
@@ -20,10 +23,17 @@ from regsift.sheets import label_key
 
 _NONE = Bound("max", Fraction(0))
 _NO_BOUND = {
-    "permits": "A permission has no bound to test.",
+    "permits": PERMISSION,
     "forbids": "What it forbids is not put in words that regsift knows.",
     "limits": "It states no number to test.",
 }
+_HEDGES = Derogation("Hedges reduce the exposure, and holdings do not show them in full.")
+_STATUTE = BookRule(
+    "",
+    title="The legal limits of a UCITS",
+    untestable="The document cites the directive without stating them. If the fund is a UCITS, test them "
+    'with `regsift check ucits HOLDINGS`, or add `extends = "ucits"` to its rule book.',
+)
 
 
 def draft_book(findings: Findings, *, reviewed: bool = False) -> RuleBook:
@@ -33,6 +43,8 @@ def draft_book(findings: Findings, *, reviewed: bool = False) -> RuleBook:
     drafter = _Drafter(findings, rules, reviewed)
     drafts = [list(drafter.from_rule(rule)) for rule in rules]
     drafts += [list(drafter.from_list(permitted)) for permitted in findings.permitted]
+    if drafter.claims.cites_directive and not any(one.counts_above for rule in rules for one in rule.limits):
+        drafts.append([_STATUTE])
     if document.unread_pages:
         pages = ", ".join(map(str, document.unread_pages))
         reason = "Any rules there are missing from this book. Add them, then delete this entry."
@@ -56,6 +68,7 @@ class _Drafter:
     def __init__(self, findings: Findings, rules: Sequence[Rule], reviewed: bool) -> None:
         self._reviewed, self._ocr_pages = reviewed, set(findings.document.ocr_pages)
         self._words = Words(findings.document.language)
+        self.claims = Claims(findings, self._words)
         self._frame = self._words.among("frame")
         self._fund_names = sorted(filter(None, map(label_key, findings.funds)), key=len, reverse=True)
         self._lead_ins = {span.start for rule in rules for span in rule.sentence.lead_ins}
@@ -88,13 +101,27 @@ class _Drafter:
         elif untied:
             yield replace(blank, untestable="It is an exception to a limit that was not found.")
         elif not rule.limits and not (rule.span.start in self._lead_ins and rule.text.endswith(":")):
-            yield self._doubted(self._attempt(blank, rule, None), rule, "")
+            yield self._doubted(self._attempt(blank, rule, None), rule)
         unread = unread_text(rule)
         for limit in rule.limits if not blank.untestable else ():
             if not limit.is_exception and not _only_selects(limit, rule):
-                yield self._doubted(
-                    self._attempt(blank, rule, self._with_untied(limit, rule), unread), rule, unread
-                )
+                draft = self._from_limit(blank, rule, self._with_untied(limit, rule), unread)
+                yield for_index_funds(draft, self.claims, self._words)
+
+    def _from_limit(self, blank: BookRule, rule: Rule, limit: Limit, unread: str) -> BookRule:
+        is_currency_risk = self._words.phrase("currency_risk").fullmatch(label_key(limit.subject))
+        if is_currency_risk and limit.op == "max" and (currency := self.claims.currency):
+            blank = replace(blank, exceptions=(_HEDGES,))
+            limit = replace(limit, subject=f"non {currency}", measure="commitment")
+        draft = self._attempt(blank, rule, limit, unread)
+        doubt = "" if draft.untestable else self._left_out(draft, rule, limit, unread)
+        try:
+            law = statutory(blank, rule, limit, self._words)
+        except UntestableError:
+            law = None
+        if law and (draft.untestable or doubt or law.untestable):
+            return self._doubted(law, rule)
+        return self._doubted(draft, rule, doubt)
 
     def from_list(self, permitted: PermittedList) -> Iterator[BookRule]:
         blank = self._blank(permitted.title, [permitted.span], permitted.scope)
@@ -158,7 +185,9 @@ class _Drafter:
         kept = tuple(
             kind for kind in ("at_purchase", "normal_markets") if kind in {c.kind for c in rule.conditions}
         )
-        blank = replace(blank, bound=_NONE, conditions=kept)
+        is_exposure = self._words.phrase("exposure").search(label_key(rule.text))
+        measure: Measure = "exposure" if is_exposure else "market_value"
+        blank = replace(blank, bound=_NONE, conditions=kept, measure=measure)
         if rule.sentence.block.ticked is False:
             subject: Subject | None = read_subject(rule.text, self._words)
         else:
@@ -170,23 +199,36 @@ class _Drafter:
             return replace(blank, include=(Filter(type=("security", "fund")),), exclude=subject.wide)
         raise UntestableError(_NO_BOUND[rule.effect])
 
-    def _doubted(self, draft: BookRule, rule: Rule, unread: str) -> BookRule:
-        if draft.untestable or self._reviewed:
-            return replace(draft, doubt="") if self._reviewed else draft
+    def _left_out(self, draft: BookRule, rule: Rule, limit: Limit, unread: str) -> str:
+        """What the sentence says that may change a limit, and that its test does not cover."""
+        if is_cut_short(limit, rule):
+            return "What it limits is described further than this test covers."
+        is_part = limit.spans != rule.limits[0].spans and self._words.phrase("of_which").search(unread)
+        if is_part and limit.op == "min" and any("security" in one.type for one in draft.include):
+            return "It is a part of what the sentence names before, which this test does not cover."
         for name in self._fund_names:
             unread = unread.replace(name, "")
-        doubts = [*filter(None, [draft.doubt]), *rule.doubts]
         # The sentence may repeat the words of a subject, and may explain a threshold.
-        known = self._frame.union(*(label_key(limit.subject).split() for limit in rule.limits))
+        known = self._frame.union(*(label_key(other.subject).split() for other in rule.limits))
         if draft.measure in ("maturity", "average_maturity", "duration"):
             known |= self._words.among("maturity", "average")
-        if any(limit.counts_above is not None for limit in rule.limits):
+        if draft.measure == "borrowing":
+            known |= self._words.among("borrowing")
+        if any("fund" in one.type for one in draft.include):
+            known |= self._words.among("funds")
+        if any(other.counts_above is not None for other in rule.limits):
             known |= self._words.among("aggregate")
-        if stray := stray_words(unread, known, self._words):
-            doubts.append(f'The sentence says more than this test covers: "{stray}".')
-        if rule.sentence.footnotes:
-            draft = replace(draft, exceptions=(*draft.exceptions, *_footnotes(rule)))
-        return replace(draft, doubt=" ".join(doubts))
+        stray = stray_words(unread, known, self._words, skipped_phrases(limit))
+        return stray and f'The sentence says more than this test covers: "{stray}".'
+
+    def _doubted(self, draft: BookRule, rule: Rule, doubt: str = "") -> BookRule:
+        if draft.untestable or self._reviewed:
+            return replace(draft, doubt="") if self._reviewed else draft
+        return replace(
+            draft,
+            doubt=" ".join(filter(None, [draft.doubt, *rule.doubts, doubt])),
+            exceptions=(*draft.exceptions, *_footnotes(rule)),
+        )
 
 
 def _footnotes(rule: Rule) -> Iterator[Derogation]:

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from regsift.compliance.books.model import BookRule, Bound, Derogation, Filter
 from regsift.compliance.books.reading import can_leave_out
+from regsift.compliance.drafting.claims import Claims
 from regsift.compliance.drafting.words import Words
 from regsift.rules.model import Override
+from regsift.sheets import label_key
 
 _PUBLIC = Filter(issuer_type=("public",))
 _COVERED = Filter(type=("covered_bond",))
@@ -21,6 +23,7 @@ _UNCONDITIONAL = 35
 _OUTSIDE_THE_TOTAL = Derogation(
     "The law leaves public issuers and covered bonds out of this total.", covers=(_PUBLIC, _COVERED)
 )
+_INDEX_FUND = Derogation("The prospectus has other limits for a fund that replicates an index.")
 
 
 def from_override(override: Override, rule: BookRule, words: Words) -> Iterator[Derogation]:
@@ -34,7 +37,21 @@ def from_override(override: Override, rule: BookRule, words: Words) -> Iterator[
     is_plain = limit is not None and all(condition.kind != "proviso" for condition in limit.conditions)
     if exception.covers == (_PUBLIC,) and bound and bound.number <= _UNCONDITIONAL and is_plain:
         yield replace(exception, covers=tuple(_named_public(text, words)), applies=True)
-    yield exception
+    is_granted = bound is not None and words.phrase("five_to_ten").search(label_key(text))
+    yield Derogation(text, bound, applies=True) if is_granted else exception
+
+
+def for_index_funds(rule: BookRule, claims: Claims, words: Words) -> BookRule:
+    """Settles the derogation for index funds, or extends it to the 5/40 limit, which it lifts too."""
+    if rule.untestable or rule.per not in ("issuer", "body", "group"):
+        return rule
+    theirs = [one for one in rule.exceptions if "index" in words.mentioned("exceptions", one.text)]
+    if theirs and claims.tracks_no_index:
+        settled = (replace(one, applies=False) if one in theirs else one for one in rule.exceptions)
+        return replace(rule, exceptions=tuple(settled))
+    if not theirs and rule.counts_above is not None and claims.may_use_index_limits:
+        return replace(rule, exceptions=(*rule.exceptions, _INDEX_FUND))
+    return rule
 
 
 def unresolved(text: str, about: str, rule: BookRule, words: Words) -> Derogation:

@@ -28,8 +28,10 @@ _BEYOND_HOLDINGS = {
     "other": "What it measures, or measures against, is not in a list of holdings.",
 }
 _SECURITIES = (Filter(type=("security",)),)
-# A fund may pass 35% in one public issuer if no issue is above 30%.
-_ONE_PUBLIC_ISSUER, _ONE_ISSUE = Fraction(35), 30
+_ONE_ISSUE = 30
+_ONE_PUBLIC_ISSUER = Derogation(
+    "In the law, this limit binds only above 35% in one public issuer.", Bound("max", Fraction(35))
+)
 
 
 class UntestableError(ValueError):
@@ -43,6 +45,11 @@ def limit_rule(draft: BookRule, rule: Rule, limit: Limit, unread: str, words: Wo
         draft = _excepted(
             draft, Derogation("The sentence permits such positions, and may not rule out others.")
         )
+    return qualified(draft, rule, limit, words)
+
+
+def qualified(draft: BookRule, rule: Rule, limit: Limit, words: Words) -> BookRule:
+    """A test with its limit's conditions and exceptions."""
     for condition in limit.conditions:
         draft = _conditioned(draft, condition, rule, words)
     for override in limit.exceptions:
@@ -51,6 +58,11 @@ def limit_rule(draft: BookRule, rule: Rule, limit: Limit, unread: str, words: Wo
     if rule_problem(draft):
         raise UntestableError("Its parts do not make a test that regsift knows.")
     return draft
+
+
+def skipped_phrases(limit: Limit) -> tuple[str, ...]:
+    """A ceiling may count more than its words name, but a floor may not."""
+    return ("look_through", "idle", *("purpose", "which_funds") * (limit.op == "max"))
 
 
 def bound_of(limit: Limit) -> Bound | None:
@@ -77,7 +89,7 @@ def _measured(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookR
         raise UntestableError(reason)
     draft = replace(draft, bound=bound_of(limit))
     if limit.unit == "percent" and limit.measure in SHARES and isinstance(limit.value, Fraction):
-        return _in_context(_share(replace(draft, base=_base(limit)), limit, unread, words), words)
+        return _in_context(_share(replace(draft, base=base_of(limit)), limit, unread, words), words)
     if limit.measure == "rating" and limit.op == "min" and isinstance(limit.value, str) and draft.bound:
         return _each(replace(draft, measure="rating"), limit, frozenset(), words)
     if isinstance(limit.value, str):
@@ -106,16 +118,12 @@ def _in_context(draft: BookRule, words: Words) -> BookRule:
         and (part := words.phrase("with_respect_to").search(quote))
     ):
         return replace(draft, counts_above=bound.number, bound=Bound("max", 100 - Fraction(part[1])))
-    if (
-        draft.per == "issue"
-        and bound.number == _ONE_ISSUE
-        and not any("fund" in one.type for one in draft.include)
-    ):
-        return replace(draft, when_issuer_above=_ONE_PUBLIC_ISSUER)
+    if draft.per == "issue" and bound.number == _ONE_ISSUE and draft.include != (Filter(type=("fund",)),):
+        return _excepted(draft, _ONE_PUBLIC_ISSUER)
     return draft
 
 
-def _base(limit: Limit) -> model.Base:
+def base_of(limit: Limit) -> model.Base:
     if limit.base_excludes_cash:
         return "net_assets_less_cash"
     if limit.base == "net_assets" or limit.base == "total_assets":
@@ -138,10 +146,10 @@ def _each(draft: BookRule, limit: Limit, fillers: frozenset[str], words: Words) 
 
 def _count(draft: BookRule, limit: Limit, words: Words) -> BookRule:
     subject = read_subject(limit.subject, words)
-    if not limit.subject or subject.wide != subject.narrow:
-        raise UntestableError("The sentence does not say plainly what it counts.")
-    of_issuers = words.among("issuers").intersection(label_key(limit.subject).split())
-    return replace(with_subject(draft, subject), per="issuer" if of_issuers else "issue")
+    said = set(label_key(limit.subject).split())
+    if not said or said & words.among("groupings") or subject.wide != subject.narrow:
+        raise UntestableError("Only a count of securities or of issuers can be tested.")
+    return replace(with_subject(draft, subject), per="issuer" if said & words.among("issuers") else "issue")
 
 
 def _average(draft: BookRule, limit: Limit, words: Words) -> BookRule:
@@ -166,18 +174,19 @@ def _share(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookRule
         and _is_of_derivatives(key, words)
     ):
         return replace(draft, measure="commitment")
-    looks_through = words.phrase("look_through")
-    text = looks_through.sub(" ", key) if looks_through.search(key) else limit.subject
     fillers = words.among("frame", "aggregate") if limit.counts_above is not None else frozenset()
     draft = replace(draft, per=_per(limit, words), counts_above=limit.counts_above)
-    draft = with_subject(draft, _filled(read_subject(text, words, fillers), draft, limit))
+    subject = read_subject(limit.subject, words, fillers, skipped_phrases(limit))
+    draft = with_subject(draft, _filled(subject, draft, limit))
+    if limit.op == "max" and words.phrase("purpose").search(f"{key} | {unread}"):
+        draft = _excepted(draft, Derogation("What is held for another purpose may not count."))
     kinds = [types_of(one.type) for one in draft.include]
     if limit.measure == "commitment" and all(types and types <= TYPES["derivative"] for types in kinds):
         return replace(draft, measure="commitment")
     if limit.value and any(types & TYPES["derivative"] for types in kinds):
         raise UntestableError("It does not say whether derivatives count at market value or at notional.")
     is_exposure = limit.measure == "commitment" or any(
-        phrase.search(f"{key} | {unread}") for phrase in (looks_through, words.phrase("exposure"))
+        words.phrase(phrase).search(f"{key} | {unread}") for phrase in ("look_through", "exposure")
     )
     return replace(draft, measure="exposure") if is_exposure else draft
 
@@ -211,7 +220,9 @@ def _filled(subject: Subject, draft: BookRule, limit: Limit) -> Subject:
     if draft.per == "issuer" and subject.wide == (Filter(type=("deposit",)),):
         # Cash at a bank is a deposit at sight.
         return _only(subject, Filter(type=("deposit", "cash")))
-    return subject if subject.wide else _only(subject, *_SECURITIES)
+    # "No single holding" is said of funds too.
+    unnamed = Filter(type=("security", "fund") if draft.per == "issue" else ("security",))
+    return subject if subject.wide else _only(subject, unnamed)
 
 
 def _only(subject: Subject, one: Filter) -> Subject:
@@ -227,8 +238,12 @@ def _conditioned(draft: BookRule, condition: Condition, rule: Rule, words: Words
         span.start <= other.spans.value.start < span.end for other in rule.limits
     ):
         return draft
-    is_tested = draft.measure == "counterparty_exposure" or words.phrase("with_respect_to").search(
-        label_key(span.text)
+    key = label_key(span.text)
+    is_threshold = draft.counts_above is not None and f" {draft.counts_above} %" in key
+    is_tested = (
+        draft.measure == "counterparty_exposure"
+        or is_threshold
+        or words.phrase("with_respect_to").search(key)
     )
     if condition.kind == "proviso" and is_tested:
         return draft

@@ -1,15 +1,17 @@
 """What a sentence says beyond its limits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from regsift.compliance.drafting.subjects import Subject, read_subject
 from regsift.compliance.drafting.terms import NotUnderstoodError
 from regsift.compliance.drafting.words import Words
 from regsift.document import Span
-from regsift.rules.model import Rule
+from regsift.rules.model import Limit, Rule
 from regsift.sheets import label_key
 
 _MOST_STRAY_WORDS = 8
+# In characters.
+_NEAR_THE_COLON = 40
 
 
 def _read_spans(rule: Rule) -> Iterator[Span | None]:
@@ -34,12 +36,30 @@ def unread_text(rule: Rule) -> str:
     return label_key(" ".join(pieces))
 
 
-def stray_words(text: str, known: frozenset[str], words: Words) -> str:
+def stray_words(text: str, known: frozenset[str], words: Words, skipped: Sequence[str] = ()) -> str:
     """Those of the unread words that may change what is limited."""
-    for phrase in ("look_through", "plus_borrowings", "including_borrowings", "with_respect_to"):
+    for phrase in ("look_through", "plus_borrowings", "with_respect_to", *skipped):
         text = words.phrase(phrase).sub("", text)
     stray = [word for word in text.split() if word not in known and not word.isdecimal()]
     return " ".join(stray[:_MOST_STRAY_WORDS]) + "…" * (len(stray) > _MOST_STRAY_WORDS)
+
+
+def is_cut_short(limit: Limit, rule: Rule) -> bool:
+    """Whether a subject goes on in a list below, or past another figure that only qualifies it."""
+    later = [other for other in rule.limits if other.spans.value.start > limit.spans.value.start][:2]
+    if limit.op == "min" and any(other.measure == "issuer_figure" for other in later):
+        return True
+    end = (limit.spans.subject or limit.spans.value).end
+    # "25% in deposits and/or (up to 10%) in funds".
+    gaps = (Span(rule.span.body, end, max(end, other.spans.value.start)).text for other in later)
+    if any(gap.count("(") > gap.count(")") and gap.partition("(")[0].strip(" ,") for gap in gaps):
+        return True
+    # In "Singapore | Unlisted shares | Up to 5%", the row's label is not all that is limited.
+    cells = rule.sentence.row.cells if rule.sentence.row else ()
+    between = (cell for cell in cells if end <= cell.span.start and cell.span.end <= rule.span.start)
+    if any(len(cell.text.split()) > 1 and "%" not in cell.text for cell in between):
+        return True
+    return rule.text.endswith(":") and limit.unit == "percent" and rule.span.end - end < _NEAR_THE_COLON
 
 
 def ruled_subject(rule: Rule, phrase: str, known: frozenset[str], words: Words) -> Subject | None:

@@ -1,13 +1,16 @@
 """A subject such as "corporate bonds denominated in euro" as filters, if all its words are understood."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import reduce
+from itertools import takewhile
 from typing import Any
 
 from regsift.compliance.books.model import Filter
-from regsift.compliance.drafting.terms import NotUnderstoodError, Term, read_terms
+from regsift.compliance.drafting.terms import LONGEST_SUBJECT, NotUnderstoodError, Term, read_terms
 from regsift.compliance.drafting.words import Words
 from regsift.compliance.vocabulary import TYPES, types_of
+from regsift.sheets import label_key
 
 _Criteria = dict[str, Any]
 _OF_DEBT = ("rating_at_least", "rating_at_most", "rated", "years_left_at_most", "years_left_above")
@@ -24,9 +27,12 @@ class Subject:
     exclude: tuple[Filter, ...] = ()
 
 
-def read_subject(text: str, words: Words, fillers: frozenset[str] = frozenset()) -> Subject:
-    """Raises `NotUnderstoodError`. A subject of fillers alone gives no filters."""
-    terms = _negated(read_terms(text, words, fillers), text)
+def read_subject(
+    text: str, words: Words, fillers: frozenset[str] = frozenset(), skipped: Sequence[str] = ()
+) -> Subject:
+    """Raises `NotUnderstoodError`. A subject of fillers and `skipped` phrases alone gives no filters."""
+    adds = words.phrase("including").search(label_key(text[:LONGEST_SUBJECT])) is not None
+    terms = _negated(read_terms(text, words, fillers, skipped), text, adds)
     cut = next((index for index, term in enumerate(terms) if term.kind == "except"), len(terms))
     wide, narrow = _readings(terms[:cut], text)
     left_out, surely_left_out = _readings(terms[cut + 1 :], text)
@@ -35,8 +41,8 @@ def read_subject(text: str, words: Words, fillers: frozenset[str] = frozenset())
     return Subject(wide, narrow, left_out)
 
 
-def _negated(terms: Sequence[Term], text: str) -> list[Term]:
-    """ "Outside the US or Canada" is one criterion, not two alternatives."""
+def _negated(terms: Sequence[Term], text: str, adds: bool) -> list[Term]:
+    """ "Outside the US or Canada" is one criterion. "Outside the US, including Canada" is not."""
     found, rest = list[Term](), list(reversed(terms))
     while rest:
         term = rest.pop()
@@ -46,6 +52,8 @@ def _negated(terms: Sequence[Term], text: str) -> list[Term]:
             first = rest.pop()
             values: Any = first.value
             while len(rest) > 1 and (rest[-1].kind, rest[-2].kind) == ("or", first.kind):
+                if adds:
+                    raise NotUnderstoodError(text)
                 rest.pop()
                 values += rest.pop().value
             term = Term(f"{first.kind}_not", values)
@@ -66,18 +74,22 @@ def _readings(terms: Sequence[Term], text: str) -> tuple[tuple[Filter, ...], tup
     if not parts:
         return (), ()
     own = [_criteria(part, text) for part in parts]
-    whole = [_borrowed(index, parts, own) for index in range(len(parts))]
+    donors = [_donor(index, own) for index in range(len(parts))]
+    whole = [_borrowed(index, donor, parts, own) for index, donor in enumerate(donors)]
+    # The comma of "investment grade, euro bonds" may add a criterion, and not an alternative.
+    joint = [
+        reduce(_with, (other for other, its in zip(own, donors, strict=True) if its == donor), one)
+        for one, donor in zip(whole, donors, strict=True)
+    ]
     # What stands before the first type, or after the last, may be meant for all.
-    shared = _criteria(_outer(parts[0]), text) | _criteria(_outer(parts[-1][::-1]), text)
+    shared = {term.kind: term.value for term in (*_outer(terms), *_outer(terms[::-1]))}
     if len(parts) > 1 and sum(term.kind.endswith("_not") for term in terms) > 1:
         raise NotUnderstoodError(text)
-    return _merged(map(_filter, whole)), _merged(_filter(_with(one, shared)) for one in whole)
+    return _merged(map(_filter, whole)), _merged(_filter(_with(one, shared)) for one in joint)
 
 
-def _outer(part: Sequence[Term]) -> list[Term]:
-    """The criteria before a part's type, or else before the one that is an alternative to the next part's."""
-    end = next((index for index, term in enumerate(part) if term.kind == "type"), len(part) - 1)
-    return list(part[:end])
+def _outer(terms: Sequence[Term]) -> Iterator[Term]:
+    return (term for term in takewhile(lambda term: term.kind != "type", terms) if term.kind != "or")
 
 
 def _criteria(part: Sequence[Term], text: str) -> _Criteria:
@@ -102,12 +114,16 @@ def _narrower(first: tuple[str, ...], second: Any, text: str) -> tuple[str, ...]
     raise NotUnderstoodError(text)
 
 
-def _borrowed(index: int, parts: Sequence[Sequence[Term]], own: Sequence[_Criteria]) -> _Criteria:
+def _donor(index: int, own: Sequence[_Criteria]) -> int:
+    """The part that names a part's type: itself, the last before it, or else the first."""
+    typed = [number for number, criteria in enumerate(own) if "type" in criteria] or [0]
+    return max((number for number in typed if number <= index), default=typed[0])
+
+
+def _borrowed(index: int, donor: int, parts: Sequence[Sequence[Term]], own: Sequence[_Criteria]) -> _Criteria:
     """ "US" in "US or European corporate bonds" takes the rest of its words from its neighbour."""
-    typed = [number for number, criteria in enumerate(own) if "type" in criteria]
-    if index in typed or not typed:
+    if donor == index or "type" not in own[donor]:
         return own[index]
-    donor = max((number for number in typed if number < index), default=typed[0])
     rival = parts[donor][-1 if donor < index else 0]
     lent = {kind: value for kind, value in own[donor].items() if kind == "type" or kind != rival.kind}
     return _with(own[index] | {"type": lent.pop("type")}, lent)

@@ -1,7 +1,7 @@
 """A subject's words as terms: types, criteria, and the words that join them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -11,7 +11,7 @@ from regsift.compliance.engine.reasons import RATINGS
 from regsift.rules.limits.ratings import RATING, rating_rank
 from regsift.sheets import label_key
 
-_LONGEST_SUBJECT = 600
+LONGEST_SUBJECT = 600
 _LONGEST_COUNTRY = 4
 
 
@@ -27,10 +27,12 @@ class Term:
     mark: str | None = None
 
 
-def read_terms(subject: str, words: Words, fillers: frozenset[str] = frozenset()) -> list[Term]:
-    if len(subject) > _LONGEST_SUBJECT:
+def read_terms(subject: str, words: Words, fillers: frozenset[str], skipped: Sequence[str]) -> list[Term]:
+    if len(subject) > LONGEST_SUBJECT:
         raise NotUnderstoodError(subject[:60] + "…")
     text, terms, unknown, at = _plain(subject, words), list[Term](), list[str](), 0
+    for phrase in skipped:
+        text = " ".join(words.phrase(phrase).sub(" ", text).split())
     while at < len(text):
         end, term = max(_matches(text, at, words), key=lambda match: match[0], default=(0, None))
         if not end:

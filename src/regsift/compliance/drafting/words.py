@@ -18,6 +18,10 @@ class Words:
     def phrase(self, key: str) -> re.Pattern[str]:
         return self.patterns("phrases")[key]
 
+    def hint(self, key: str) -> re.Pattern[str]:
+        """What a sentence must hold, as printed, to be worth searching for a phrase."""
+        return re.compile(load_lexicon("compliance/drafting", self.language)["hints"][key])
+
     def mentioned(self, section: str, text: str) -> list[str]:
         """The keys of a section, in its order, of which a text holds a pattern."""
         return [key for key, pattern in self.patterns(section).items() if pattern.search(label_key(text))]

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from regsift.compliance.books.model import BookRule
+from regsift.compliance.books.model import PERMISSION, BookRule
 from regsift.compliance.books.wording import bound_text, describe, figure_text, unit_of
 from regsift.compliance.engine.reasons import shown
 from regsift.compliance.holdings.kinds import Kind
@@ -47,12 +47,15 @@ def headroom_text(result: Result) -> str:
 def by_urgency(check: Check) -> dict[str, list[Result]]:
     """The results in the order in which a reader should see them."""
     open_ = check.having("cannot_evaluate")
+    untested = [result for result in open_ if not result.was_measured]
     sections = {
         "Breaches": list(check.having("breach")),
         "Outside the limit, but no proven breach": [result for result in open_ if result.excess],
         "Not decided": [r for r in open_ if not r.excess and r.was_measured],
         "Passed": list(check.having("pass")),
-        "Not tested": [result for result in open_ if not result.was_measured],
+        "Limits to test by hand": [result for result in untested if result.bound],
+        "Other rules, not tested": [r for r in untested if not r.bound and r.reason != PERMISSION],
+        "Permissions, with no bound to test": [result for result in untested if result.reason == PERMISSION],
     }
     return {title: results for title, results in sections.items() if results}
 
@@ -60,7 +63,12 @@ def by_urgency(check: Check) -> dict[str, list[Result]]:
 def tally_text(check: Check) -> str:
     breaches = counted(len(check.having("breach")), "breach", "breaches")
     passed, undecided = len(check.having("pass")), len(check.having("cannot_evaluate"))
-    return f"{breaches}, {passed:,} passed, {undecided:,} could not be evaluated"
+    outside = f" ({excess_count(check):,} outside the limit)" * bool(excess_count(check))
+    return f"{breaches}, {passed:,} passed, {undecided:,} could not be evaluated{outside}"
+
+
+def excess_count(check: Check) -> int:
+    return sum(result.excess for result in check.results)
 
 
 def holdings_text(check: Check) -> str:
