@@ -111,6 +111,12 @@ def test_the_shipped_cnn_reads_french():
     assert rule > 0.5 > other
 
 
+def test_an_option_whose_box_is_empty_is_no_rule():
+    units = [Unit("Le fonds peut investir en swaps de change.", ticked=ticked) for ticked in (True, False)]
+    ticked, empty = load_detector("cnn").score(units, "fr")
+    assert (ticked > 0.5, empty) == (True, 0)
+
+
 def test_unsure_sentences_count_neither_way():
     rule, other = "The Fund may not invest more than 10% of its assets in bonds.", "The auditor is Hale LLP."
     labelled = [(rule, True, False), (rule, False, False), (rule, False, True), (other, True, False)]

@@ -24,6 +24,7 @@ class By(StrEnum):
     FILER = "filer"
 
 
+@options.taking_choices
 def command(
     labels: Annotated[
         list[Path],
@@ -64,30 +65,15 @@ def command(
     compare: Annotated[
         bool, typer.Option("--compare", help="Rankers: also measure them with parts left out or changed.")
     ] = False,
-    seed: options.Seed = 0,
-    language: options.Language = None,
-    corpus: options.Corpus = None,
-    vectors: options.Vectors = None,
-    rate: options.Rate = None,
-    epochs: options.Epochs = None,
-    word_dropout: options.WordDropout = None,
-    encoder: options.Encoder = False,
-    documents: options.Documents = None,
-    no_written: options.NoWritten = False,
-    links: options.Links = None,
-    passages: options.Passages = None,
+    *,
+    choices: Choices,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as one JSON object.")] = False,
     output: Annotated[list[Path] | None, output_option(".xlsx or .json")] = None,
 ) -> None:
     """Measure rule detectors or rankers by cross-validation, or a finished model against labels."""
-    choices = Choices(
-        labels=labels, seed=seed, language=language, corpus=corpus or [], vectors=vectors, rate=rate,
-        epochs=epochs, word_dropout=word_dropout, encoder=encoder, documents=documents,
-        no_written=no_written, links=links or [], passages=passages,
-    )  # fmt: skip
     given = {**asdict(choices), "sample": sample, "resume": resume, "compare": compare}
     out = Output[Figures](
-        inputs=[*labels, *choices.links, *filter(None, [truth, resume, passages])],
+        inputs=[*labels, *(choices.links or ()), *filter(None, [truth, resume, choices.passages])],
         paths=output,
         as_json=as_json,
         to_json=lambda figures: figures.json,
@@ -96,12 +82,14 @@ def command(
     )
     if trained or truth:
         others = {**given, "model": model, "by": by, "folds": folds, "trained": trained and truth}
-        if unused := [name for name, value in others.items() if value and name not in ("labels", "language")]:
+        if unused := [name for name, value in others.items() if value and name != "language"]:
             mode = "--truth" if truth else "--trained"
             raise UsageError(
                 f"{mode} trains nothing, and takes no --{unused[0].replace('_', '-')}. Leave it out."
             )
-        out.deliver(_against_truth(labels, truth) if truth else _held_out(str(trained), choices))
+        out.deliver(
+            _against_truth(labels, truth) if truth else _held_out(str(trained), labels, choices.language)
+        )
         return
 
     models, ways = list(dict.fromkeys(model or NETWORKS)), [str(way) for way in dict.fromkeys(by or ())]
@@ -110,13 +98,13 @@ def command(
     if set(models) <= set(RANKERS) and By.HOUSE not in ways:
         from regsift.cli.learning import rankers
 
-        out.deliver(rankers.cross_validated(models, choices, ways, folds or _RANKER_FOLDS, compare))
+        out.deliver(rankers.cross_validated(models, labels, choices, ways, folds or _RANKER_FOLDS, compare))
     elif set(models) <= set(DETECTORS) and set(ways) <= {By.RANDOM, By.HOUSE}:
         from regsift.cli.learning import detectors
         from regsift.training.runs import RunLog
 
         count = folds or _DETECTOR_FOLDS
-        out.deliver(detectors.cross_validated(models, choices, ways, count, sample, RunLog(resume)))
+        out.deliver(detectors.cross_validated(models, labels, choices, ways, count, sample, RunLog(resume)))
     else:
         raise UsageError(
             f"Evaluate either detectors ({', '.join(DETECTORS)}) --by random or house, "
@@ -124,10 +112,10 @@ def command(
         )
 
 
-def _held_out(trained: str, choices: Choices) -> Figures:
+def _held_out(trained: str, labels: list[Path], language: str | None) -> Figures:
     from regsift.cli.learning.detectors import held_out
 
-    return held_out(trained, choices)
+    return held_out(trained, labels, language)
 
 
 def _against_truth(ranked: list[Path], truth: Path) -> Figures:

@@ -20,6 +20,7 @@ _USE = {
 }
 
 
+@options.taking_choices
 def command(
     labels: Annotated[
         list[Path],
@@ -34,37 +35,22 @@ def command(
             "ranker and hybrid rank triples.",
         ),
     ] = Model.DEFAULT,
-    seed: options.Seed = 0,
-    language: options.Language = None,
-    corpus: options.Corpus = None,
-    vectors: options.Vectors = None,
-    rate: options.Rate = None,
-    epochs: options.Epochs = None,
-    word_dropout: options.WordDropout = None,
-    encoder: options.Encoder = False,
-    documents: options.Documents = None,
-    no_written: options.NoWritten = False,
-    links: options.Links = None,
-    passages: options.Passages = None,
+    *,
+    choices: Choices,
     as_json: Annotated[bool, typer.Option("--json", help="Print the model's manifest as JSON.")] = False,
 ) -> None:
     """Train a rule detector or a ranker on your own labels."""
-    choices = Choices(
-        labels=labels, seed=seed, language=language, corpus=corpus or [], vectors=vectors, rate=rate,
-        epochs=epochs, word_dropout=word_dropout, encoder=encoder, documents=documents,
-        no_written=no_written, links=links or [], passages=passages,
-    )  # fmt: skip
     options.refuse_unused([model], asdict(choices))
     options.need_train_extra()
     with writing_model(output) as folder:
         if model in RANKERS:
             from regsift.cli.learning import rankers
 
-            rankers.train(model, choices, folder)
+            rankers.train(model, labels, choices, folder)
         else:
             from regsift.cli.learning import detectors
 
-            detectors.train(model, choices, folder)
+            detectors.train(model, labels, choices, folder)
     # A bare "cnn" or "default" would name the shipped model.
     name = f"./{output}" if str(output) in tuple(Model) else output
     print_message(f"Wrote {output}. Use it with: {_USE.get(model, 'regsift rules FILE --model')} {name}")

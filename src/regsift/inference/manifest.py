@@ -65,6 +65,16 @@ def read_manifest(folder: Path) -> Manifest:
         raise damaged(path) from error
 
 
+def check_language(folder: Path, languages: tuple[str, ...], language: str) -> None:
+    """A model would find nothing in a language that it never saw, and that would pass for "no rules"."""
+    if language not in languages:
+        raise InputError(
+            folder,
+            f"this model was trained on {' and '.join(languages)}, and the document is in {language}. "
+            "Train it on that language too, or leave out --model.",
+        )
+
+
 def damaged(path: Path) -> InputError:
     """The error for a file of a model that cannot be loaded."""
     return InputError(path, "this part of the model is missing or damaged. Copy or train the model again.")

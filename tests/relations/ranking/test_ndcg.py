@@ -7,7 +7,9 @@ from sklearn.metrics import ndcg_score
 
 from regsift.relations.ranking.ndcg import GAINS, Judged, measure, ndcg
 
-RANKED = "UNIQUE_ID,ROLE,SCORE\n1,Trustees,0.9\n2,trustee,0.8\n3,Agent,0.7\n4,agents,0.6\n5,Seller,0.5\n6,seller,\n"
+RANKED = (
+    "UNIQUE_ID,ROLE,SCORE\n1,Trustees,.9\n2,trustee,.8\n3,Agent,.7\n4,agents,.6\n5,Seller,.5\n6,seller,\n"
+)
 HEADER = 'id,"all\nratings","final\nrating","all\nvalidations","final\nvalidation","H+V\nR+V",a,b\n'
 TRUTH = (
     HEADER

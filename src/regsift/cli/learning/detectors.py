@@ -21,13 +21,13 @@ if TYPE_CHECKING:
     from regsift.training.published.vectors import Vectors
 
 
-def train(model: Model, choices: Choices, folder: Path) -> None:
-    sentences = read_labels(choices.labels, choices.language)
+def train(model: Model, labels: Sequence[Path], choices: Choices, folder: Path) -> None:
+    sentences = read_labels(labels, choices.language)
     if model != Model.GLOVE:
         check_enough(sentences)
     vectors = {} if model == Model.DEFAULT else _vectors(sentences, choices)
     with progress_bar(f"Training {model}") as progress:
-        _fit(model, sentences, vectors, choices, folder, progress)
+        _fit(model, labels, sentences, vectors, choices, folder, progress)
 
 
 def _vectors(sentences: Sequence[LabelledSentence], choices: Choices) -> dict[str, "Vectors"]:
@@ -35,7 +35,7 @@ def _vectors(sentences: Sequence[LabelledSentence], choices: Choices) -> dict[st
     from regsift.training.published.detectors import check_corpora, vectors_for
 
     with progress_bar("Reading the corpus") as progress:
-        corpora = read_corpora(choices.corpus, progress)
+        corpora = read_corpora(choices.corpus or (), progress)
     check_corpora(corpora, sentences)
     vectors = {}
     for language in by_language(sentences):
@@ -49,13 +49,14 @@ def _vectors(sentences: Sequence[LabelledSentence], choices: Choices) -> dict[st
 
 def _fit(
     model: Model,
+    labels: Sequence[Path],
     sentences: Sequence[LabelledSentence],
     vectors: Mapping[str, "Vectors"],
     choices: Choices,
     folder: Path,
     progress: ShowProgress | None = None,
 ) -> None:
-    trained_on = {**describe(choices.labels, sentences), "seed": choices.seed}
+    trained_on = {**describe(labels, sentences), "seed": choices.seed}
     if model == Model.DEFAULT:
         from regsift.training.default.fit import train_default
 
@@ -74,7 +75,7 @@ def _fit(
     from regsift.training.published.detectors import save_vectors, train_published
     from regsift.training.published.fitting import RATE, Recipe
 
-    trained_on["corpus"] = [path.name for path in choices.corpus]
+    trained_on["corpus"] = [path.name for path in choices.corpus or ()]
     trained_on["vectors"] = choices.vectors and choices.vectors.name
     if model == Model.GLOVE:
         save_vectors(vectors, folder, trained_on)
@@ -92,24 +93,25 @@ def _fit(
     )
 
 
-def held_out(trained: str, choices: Choices) -> Figures:
+def held_out(trained: str, labels: Sequence[Path], language: str | None) -> Figures:
     detector = load_detector(trained)
-    groups = by_language(read_labels(choices.labels, choices.language))
+    groups = by_language(read_labels(labels, language))
     return _figures([
-        Evaluation(detector.version, language, "held out", (evaluation.try_detector(detector, group),))
-        for language, group in groups.items()
+        Evaluation(detector.version, code, "held out", (evaluation.try_detector(detector, group),))
+        for code, group in groups.items()
     ])  # fmt: skip
 
 
 def cross_validated(
     models: Sequence[Model],
+    labels: Sequence[Path],
     choices: Choices,
     ways: Sequence[str],
     count: int,
     sample: int | None,
     log: RunLog,
 ) -> Figures:
-    sentences = read_labels(choices.labels, choices.language)
+    sentences = read_labels(labels, choices.language)
     check_enough(sentences)
     groups = {
         language: evaluation.subsample(group, sample, choices.seed)
@@ -122,12 +124,12 @@ def cross_validated(
     ]
     vectors = _vectors(sentences, choices) if set(models) & set(NETWORKS) else {}
     # The data decide a run, and not the names of their files.
-    settings = replace(choices, labels=[], corpus=[], vectors=None)
+    settings = replace(choices, corpus=None, vectors=None)
     results = []
     for (language, by, folds), model in product(plans, models):
 
         def trainer(part: Sequence[LabelledSentence], folder: Path, model: Model = model) -> None:
-            _fit(model, part, vectors, choices, folder)
+            _fit(model, labels, part, vectors, choices, folder)
 
         words = digest(vectors[language].values.tobytes()) if model in NETWORKS else None
         recipe = (__version__, str(model), settings, words)

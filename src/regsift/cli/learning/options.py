@@ -1,11 +1,12 @@
 """The options that `train` and `evaluate` share."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from importlib.util import find_spec
+from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -43,63 +44,70 @@ _MODELS_OF_OPTION: Mapping[str, Collection[Model]] = {
     "compare": RANKERS,
 }
 
-Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The same seed and data give the same result.")]
-Language = Annotated[str | None, typer.Option(help="en or fr, for sentences that name no language.")]
-Corpus = Annotated[
-    list[Path] | None,
-    typer.Option(
-        help="Networks: more text for GloVe, as a document, folder or Wikipedia dump. May be repeated."
-    ),
-]
-Vectors = Annotated[
-    Path | None, typer.Option(help="Networks: a GloVe file to start from, or a folder from `--model glove`.")
-]
-Rate = Annotated[
-    float | None, typer.Option(min=1e-6, max=10, help="Networks: Adadelta's rate.  [default: 1]")
-]
-Epochs = Annotated[
-    int | None,
-    typer.Option(min=1, help="Networks: so many epochs on all the labels, in place of early stopping."),
-]
-WordDropout = Annotated[
-    float | None, typer.Option(min=0, max=0.9, help="Networks: the share of words to hide in training.")
-]
-Encoder = Annotated[
-    bool,
-    typer.Option("--encoder", help="Default detector: fine-tune its encoder too. Slow, and downloads it."),
-]
-Documents = Annotated[
-    Path | None, typer.Option(help="Default detector: a folder with the documents that the labels name.")
-]
-NoWritten = Annotated[
-    bool, typer.Option("--no-written", help="Default detector: leave out regsift's model-written sentences.")
-]
-Links = Annotated[
-    list[Path] | None,
-    typer.Option(help="Rankers: a further file of triples with LINK labels. May be repeated."),
-]
-Passages = Annotated[
-    Path | None, typer.Option(help="Rankers: the triples of link files that give only UNIQUE_ID and LINK.")
-]
+
+def _option(text: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, help=text, **more)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Choices:
-    """What a user chose for the training."""
+    """The options of the training. `taking_choices` makes a command's options of these fields."""
 
-    labels: list[Path]
-    seed: int
-    language: str | None
-    corpus: list[Path]
-    vectors: Path | None
-    rate: float | None
-    epochs: int | None
-    word_dropout: float | None
-    encoder: bool
-    documents: Path | None
-    no_written: bool
-    links: list[Path]
-    passages: Path | None
+    seed: Annotated[int, _option("The same seed and data give the same result.", min=0, max=2**32 - 1)] = 0
+    language: Annotated[str | None, _option("en or fr, for sentences that name no language.")] = None
+    corpus: Annotated[
+        list[Path] | None,
+        _option(
+            "Networks: more text for GloVe, as a document, folder or Wikipedia dump. May be repeated.",
+            metavar="PATH",
+        ),
+    ] = None
+    vectors: Annotated[
+        Path | None, _option("Networks: a GloVe file to start from, or a folder from `--model glove`.")
+    ] = None
+    rate: Annotated[float | None, _option("Networks: Adadelta's rate.  [default: 1]", min=1e-6, max=10)] = (
+        None
+    )
+    epochs: Annotated[
+        int | None, _option("Networks: so many epochs on all the labels, in place of early stopping.", min=1)
+    ] = None
+    word_dropout: Annotated[
+        float | None, _option("Networks: the share of words to hide in training.", min=0, max=0.9)
+    ] = None
+    encoder: Annotated[
+        bool, _option("Default detector: also download and fine-tune its encoder. Slow.", "--encoder")
+    ] = False
+    documents: Annotated[
+        Path | None, _option("Default detector: a folder with the documents that the labels name.")
+    ] = None
+    no_written: Annotated[
+        bool, _option("Default detector: leave out regsift's model-written sentences.", "--no-written")
+    ] = False
+    links: Annotated[
+        list[Path] | None,
+        _option("Rankers: a further file of triples with LINK labels. May be repeated.", metavar="FILE"),
+    ] = None
+    passages: Annotated[
+        Path | None, _option("Rankers: the triples of link files that give only UNIQUE_ID and LINK.")
+    ] = None
+
+
+def taking_choices(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer reads options from a signature. This puts the fields of `Choices` where `choices` stands."""
+    shared = signature(Choices).parameters
+    parameters = [
+        new
+        for old in signature(command).parameters.values()
+        for new in (shared.values() if old.name == "choices" else [old])
+    ]
+
+    def run(**given: Any) -> None:
+        choices = Choices(**{name: given.pop(name) for name in shared})
+        command(choices=choices, **given)
+
+    run.__doc__ = command.__doc__
+    vars(run)["__signature__"] = Signature(parameters)
+    return run
 
 
 def refuse_unused(models: Collection[Model], given: Mapping[str, object]) -> None:

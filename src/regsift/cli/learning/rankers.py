@@ -17,8 +17,8 @@ from regsift.training.ranking.hybrid import BaseClassifiers, BaseRecipe, MetaRec
 from regsift.training.ranking.ratings import Ratings, check_all_classes, check_rated, read_ratings
 
 
-def _read(models: Sequence[Model], choices: Choices) -> Ratings:
-    ratings = read_ratings(choices.labels, choices.links, choices.passages)
+def _read(models: Sequence[Model], labels: Sequence[Path], choices: Choices) -> Ratings:
+    ratings = read_ratings(labels, choices.links or (), choices.passages)
     check_rated(ratings.rated)
     if Model.HYBRID in models:
         check_all_classes(ratings.rated)
@@ -30,10 +30,10 @@ def _read(models: Sequence[Model], choices: Choices) -> Ratings:
     return ratings
 
 
-def train(model: Model, choices: Choices, folder: Path) -> None:
-    ratings = _read([model], choices)
+def train(model: Model, labels: Sequence[Path], choices: Choices, folder: Path) -> None:
+    ratings = _read([model], labels, choices)
     rated, linked = ratings.rated, ratings.linked
-    trained_on = {"files": [path.name for path in (*choices.labels, *choices.links)], "seed": choices.seed}
+    trained_on = {"files": [path.name for path in (*labels, *(choices.links or ()))], "seed": choices.seed}
     print_message(f"Training {model} on {len(rated):,} rated rows")
     if model == Model.HYBRID:
         triples = [row.triple for row in rated]
@@ -49,9 +49,14 @@ def train(model: Model, choices: Choices, folder: Path) -> None:
 
 
 def cross_validated(
-    models: Sequence[Model], choices: Choices, ways: Sequence[str], count: int, compare: bool
+    models: Sequence[Model],
+    labels: Sequence[Path],
+    choices: Choices,
+    ways: Sequence[str],
+    count: int,
+    compare: bool,
 ) -> Figures:
-    ratings = _read(models, choices)
+    ratings = _read(models, labels, choices)
     several_filings = len({row.filing for row in ratings.rated}) > 1
     results: list[evaluation.RankerEvaluation] = []
     for model in models:

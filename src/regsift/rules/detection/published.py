@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from regsift.errors import UsageError
 from regsift.files import read_file
-from regsift.inference.manifest import Manifest, damaged
+from regsift.inference.manifest import MANIFEST, Manifest, check_language, damaged
 from regsift.inference.runtime import open_session
+from regsift.rules.detection.signs import cannot_be_rule
 from regsift.rules.detection.units import Unit
 
 if TYPE_CHECKING:
@@ -101,19 +101,18 @@ class PublishedDetector:
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self.version = manifest.version
         self.languages = manifest.languages
-        self.threshold = float(manifest.settings["threshold"])
+        if not isinstance(threshold := manifest.settings.get("threshold"), int | float):
+            raise damaged(folder / MANIFEST)
+        self.threshold = float(threshold)
         self._folder = folder
         self._networks: dict[str, SavedNetwork] = {}
 
     def score(self, units: Sequence[Unit], language: str) -> NDArray[np.float32]:
-        if language not in self.languages:
-            raise UsageError(
-                f"The model {self._folder} was trained on {' and '.join(self.languages)}, and the document "
-                f"is in {language}. Train it on that language too, or leave out --model."
-            )
+        check_language(self._folder, self.languages, language)
         if language not in self._networks:
             self._networks[language] = SavedNetwork.load(self._folder, language)
         network = self._networks[language]
-        return network.score(
-            [encode(sentence_tokens(unit.text, unit.lead_in), network.ids) for unit in units]
-        )
+        sentences = [encode(sentence_tokens(unit.text, unit.lead_in), network.ids) for unit in units]
+        scores = network.score(sentences)
+        scores[[index for index, unit in enumerate(units) if cannot_be_rule(unit)]] = 0
+        return scores

@@ -112,12 +112,13 @@ class _Trainer:
 
     def stop_early(self, held_out: NDArray[np.bool_], limit: int, progress: Progress | None) -> int:
         """Leaves the network as it was after its best epoch, and returns that epoch."""
-        sentences = [self._sentences[row] for row in np.flatnonzero(held_out)]
+        sentences = [self._sentences[row] for row in np.flatnonzero(held_out).tolist()]
+        labels = self._labels[torch.from_numpy(held_out)]
         best_loss, best_epoch, best_state = float("inf"), 0, self.network.state_dict()
         for epoch in range(1, limit + 1):
             self.epoch(np.flatnonzero(~held_out))
             logits = logits_of(self.network, sentences)
-            loss = float(binary_cross_entropy_with_logits(logits, self._labels[held_out]))
+            loss = float(binary_cross_entropy_with_logits(logits, labels))
             if loss < best_loss:
                 best_loss, best_epoch, best_state = loss, epoch, deepcopy(self.network.state_dict())
             if progress:

@@ -102,7 +102,7 @@ def _fit(
     )
     size = min(_BATCH_PAIRS, len(rows) // _FEWEST_BATCHES + 1)
     for epoch in range(EPOCHS):
-        for batch in torch.randperm(len(rows), generator=generator).split(size):
+        for batch in torch.split(torch.randperm(len(rows), generator=generator), size):
             i, j = rows[batch], columns[batch]
             word, context = words.index_select(0, i), contexts.index_select(0, j)
             error = weights[batch] * (
