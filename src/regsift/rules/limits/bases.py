@@ -55,6 +55,7 @@ def _stated(passage: Passage, start: int, limit: int) -> BaseFound | None:
     if not passage.at("link", start, "of"):
         # A missing "of": "110% l'actif net".
         cues = [cue for cue in cues if cue.start - start < 3 and cue.kind in PORTFOLIO_BASES]
+        cues = cues or [cue for cue in passage.all("base", start, start + 1) if cue.kind == "issuer_revenue"]
         return _found(passage, cues[0], start) if cues else None
     named, whole = cues[0] if cues else None, passage.at("whole", start)
     if whole and passage.word(whole.end) != "s" and (named is None or named.start > whole.end):

@@ -143,7 +143,7 @@ class _Reader:
         """Whether a figure only names a limit that is set elsewhere."""
         passage = self.passage
         aside = passage.ending("aside", figure.start)
-        if aside and aside.kind == "applies":
+        if aside and aside.kind == "applies" and aside.start > passage.own:
             return passage.first("exception", aside.start - 1, aside.end, "waiver") is not None
         if passage.ending("before", figure.start, "raised_from"):
             return True
@@ -213,6 +213,9 @@ class _Reader:
     def _mood_of(self, figure: Figure, extent: Stretch) -> Mood:
         """The verb comes after in "more than 10% may not be lent" and "bonds rated below B may be kept"."""
         passage, mood = self.passage, self.moods.at(figure.start)
+        banned = passage.first("banned", extent.end, passage.clause_end(extent.end, self.next_start, ",;.¶"))
+        if banned and mood.kind == "plain" and not passage.first("mood", extent.end, banned.start):
+            return Mood("not", banned.start)
         verb = passage.first("mood", extent.end, extent.end + 3, "not", "may")
         if (
             mood.kind != "plain"

@@ -64,7 +64,10 @@ def _with_unit(passage: Passage, number: Number, offset: int) -> Figure:
         if unit.kind != "count" or (value > 2 and value.denominator == 1):
             figure.unit, figure.end = units.get(unit.kind, "number"), unit.end
     elif number.form == "fraction":
-        if passage.at("link", passage.skip_aside(end), "of") or passage.at("after", end):
+        # The article of "plus du tiers" belongs to the direction.
+        figure.start += end - start > 1 and passage.ending("before", start + 1) is not None
+        opens_range = passage.ending("range", start, "opens") and passage.at("range", end)
+        if opens_range or passage.at("link", passage.skip_aside(end), "of") or passage.at("after", end):
             figure.unit, figure.value = "percent", value * 100
     else:
         _read_amount(passage, figure, value)
