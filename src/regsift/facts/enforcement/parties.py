@@ -79,6 +79,8 @@ def _pieces(text: str) -> list[str]:
 
 def _goes_on(piece: str, separator: str, rest: str) -> bool:
     if separator == ",":
+        if " " not in piece.strip() and _PATTERNS["more_partners"].match(rest):
+            return True
         word = _PATTERNS["first_word"].match(rest)
         return bool(word and (_PATTERNS["suffix"].fullmatch(word[0]) or name_parts(f"x {word[0]}").forms))
     # "Acme Development and Consulting Corp." is one company, and so are all the names after "d/b/a".

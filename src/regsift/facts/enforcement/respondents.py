@@ -30,11 +30,13 @@ class Roll:
 
     parties: list[Party] = field(default_factory=list)
     short_names: dict[str, list[Party]] = field(default_factory=dict)
+    # The names of those who are charged only in another proceeding that the release tells of.
+    elsewhere: frozenset[str] = frozenset()
     _pattern: re.Pattern[str] | None = None
 
     @property
     def respondents(self) -> list[Party]:
-        return [party for party in self.parties if not party.is_relief]
+        return [party for party in self.parties if not party.is_relief and party.name not in self.elsewhere]
 
     def mentions(self, text: str) -> Iterator[tuple[re.Match[str], list[Party]]]:
         """Each place where a text names parties, by any of their names or as "the defendants"."""
@@ -60,14 +62,28 @@ def find_parties(release: ReleaseText) -> Roll:
     for party in sorted(found[:_MOST_PARTIES], key=lambda party: party.kind is None):
         if full := _fullest(party, names) if party.kind else _resolved(party, parties, names):
             _enrol(parties, full)
-    return Roll(parties, _short_names(parties, names))
+    roll = Roll(parties, _short_names(parties, names))
+    return roll if release.is_order else replace(roll, elsewhere=_charged_elsewhere(release, roll))
+
+
+def _charged_elsewhere(release: ReleaseText, roll: Roll) -> frozenset[str]:
+    """Those whom neither the caption nor a judgment names, and an administrative proceeding does."""
+
+    def named(cue: str) -> set[str]:
+        texts = (sentence.text for sentence in release.sentences if _PATTERNS[cue].search(sentence.text))
+        mentions = (mention for text in texts for mention in roll.mentions(text))
+        return {party.name for match, parties in mentions if not match["all"] for party in parties}
+
+    uncaptioned = {party.name for party in roll.parties if party.place.start >= release.head.end}
+    return frozenset(uncaptioned & named("administrative") - named("judicial"))
 
 
 def _is_borne_out(party: Party, names: Sequence[Party]) -> bool:
     """Capitalised words after "the" or a title are no name, unless something else marks them as one."""
     if party.is_guess:
         first = party.name.split()[0]
-        return not any(name.name.endswith(first) or name.name.startswith(first + " ") for name in names)
+        others = [name.name for name in names if name.name != party.name]
+        return not any(name.endswith(first) or name.startswith(first + " ") for name in others)
     if party.kind != "person" or find_people(_NICKNAME.sub("", party.name)):
         return True
     return not _PATTERNS["before_a_term"].search(party.place.text.partition(party.name)[0][-30:])
@@ -82,8 +98,10 @@ def _resolved(short: Party, parties: Sequence[Party], names: Sequence[Party]) ->
         return short.name in party.aliases or is_short_for(short.name, party.name)
 
     is_captioned = short.place.text.startswith(short.name)
-    if any(fits(party) and not (party.is_relief and is_captioned) for party in parties):
-        return None
+    if known := [party for party in parties if fits(party) and not (party.is_relief and is_captioned)]:
+        # "It named Reed as a relief defendant", of one who is under judgment with the others.
+        is_plain = len(known) == 1 and all(_same(known[0], name) for name in names if fits(name))
+        return replace(known[0], is_relief=True) if short.is_relief and is_plain else None
     fitting = [name for name in names if fits(name) and not any(_same(party, name) for party in parties)]
     full = min(fitting, key=lambda name: name.kind != "person", default=None)
     return full and _fullest(replace(short, name=full.name, kind=full.kind), names)
@@ -149,7 +167,8 @@ def _in_sentence(sentence: Passage) -> Iterator[Party]:
     for cue in islice(_PATTERNS["charged"].finditer(text), _MOST_CUES):
         yield from parties_after(sentence, cue.end())
     if relief := _PATTERNS["as_relief"].search(text):
-        naming = [cue.end() for cue in _PATTERNS["naming"].finditer(text, 0, relief.start())]
+        cues = list(_PATTERNS["naming"].finditer(text, 0, relief.start()))
+        naming = [cue.end() for cue in cues if cue["verb"]] or [cue.end() for cue in cues]
         before = Passage(sentence.start, text[: relief.start()] + ".")
         for party in parties_after(before, naming[-1] if naming else 0):
             yield replace(party, place=sentence, is_relief=True)
@@ -164,6 +183,9 @@ def _in_sentence(sentence: Passage) -> Iterator[Party]:
 def _same(one: Party, other: Party) -> bool:
     if "company" in (one.kind, other.kind):
         first, second = (_PATTERNS["name_extras"].sub("", party.name) for party in (one, other))
+        if one.place == other.place and name_parts(first).forms and name_parts(second).forms:
+            # A list does not name a company twice: "Acme Fund, LLC" and "Acme Fund Parallel, LLC".
+            return first.lower() == second.lower()
         is_alias = any(same_name(alias, second) for alias in one.aliases)
         is_end = first.endswith(f" {second}") and one.place != other.place
         return is_alias or is_end or is_short_for(second, first) or is_short_for(first, second)

@@ -29,7 +29,6 @@ class _Group:
     start: int
     end: int
     names: tuple[str, ...]
-    only_relief: bool
 
 
 def _sentences(release: ReleaseText) -> Sequence[Passage]:
@@ -45,7 +44,7 @@ def _sentences(release: ReleaseText) -> Sequence[Passage]:
 def _with_groups(release: ReleaseText, roll: Roll) -> Iterator[tuple[Passage, list[_Group]]]:
     """Each sentence with the parties in it. One that opens without any goes on about the last named."""
     everyone = tuple(party.name for party in roll.respondents)
-    last = _Group(0, 0, everyone if len(everyone) == 1 else (), only_relief=False)
+    last = _Group(0, 0, everyone if len(everyone) == 1 else ())
     for sentence in _sentences(release):
         groups = _groups(sentence.text, roll)
         yield sentence, [replace(last, start=0, end=0), *groups]
@@ -57,20 +56,12 @@ def _groups(text: str, roll: Roll) -> list[_Group]:
     for mention, parties in roll.mentions(text):
         if _PATTERNS["possessive"].match(text, mention.end()):
             continue
-        group = _Group(*mention.span(), tuple(p.name for p in parties), all(p.is_relief for p in parties))
+        group = _Group(*mention.span(), tuple(p.name for p in parties))
         if groups and _PATTERNS["joiner"].fullmatch(text, groups[-1].end, mention.start()):
             known = groups.pop()
             names = tuple(dict.fromkeys(known.names + group.names))
-            is_title = (
-                text[known.start : known.end]
-                .lower()
-                .endswith(("defendant", "defendants", "respondent", "respondents"))
-            )
-            group = (
-                group
-                if is_title
-                else _Group(known.start, group.end, names, known.only_relief and group.only_relief)
-            )
+            if not _PATTERNS["title"].search(text, known.start, known.end):
+                group = _Group(known.start, group.end, names)
         groups.append(group)
     return groups
 
@@ -81,6 +72,7 @@ def find_payments(release: ReleaseText, roll: Roll) -> tuple[Payment, ...]:
         for sentence, groups in _with_groups(release, roll)
         if not _PATTERNS["not_imposed"].search(sentence.text)
         for payment in _payments(sentence, groups, release)
+        if not (payment.payers and roll.elsewhere.issuperset(payment.payers))
     )
     return _without_repeats(list(islice(found, _MOST_PAYMENTS)))
 
@@ -209,7 +201,7 @@ def find_bars(release: ReleaseText, roll: Roll) -> tuple[Bar, ...]:
         text = sentence.text
         for kind, pattern in _BARS.items():
             for match in pattern.finditer(text):
-                names = _nearest(text, groups, *match.span()).names if match else ()
+                names = _nearest(text, groups, *match.span()).names
                 inner = [group.names for group in groups if match.start() < group.start < match.end()]
                 status = (
                     "sought"
@@ -230,7 +222,8 @@ def find_bars(release: ReleaseText, roll: Roll) -> tuple[Bar, ...]:
                     or (bar.length and not known.length)
                 ):
                     found[kind, bar.respondents] = bar
-    return tuple(_with_reapplication(bar, release) for bar in found.values())
+    own = (bar for bar in found.values() if not roll.elsewhere.intersection(bar.respondents))
+    return tuple(_with_reapplication(bar, release) for bar in own)
 
 
 def _with_reapplication(bar: Bar, release: ReleaseText) -> Bar:

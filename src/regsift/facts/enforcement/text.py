@@ -1,6 +1,5 @@
 """A release's text, in a head and sentences, with the lines that scraping ran together set apart again."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -59,10 +58,11 @@ class ReleaseText:
         return self.cite(passage.start, passage.end)
 
     def _split(self, start: int, end: int) -> Iterator[Passage]:
-        for line in re.compile(r"[^\n]+").finditer(self.text, start, end):
-            for first, last in split_sentences(line[0]):
+        for line in _PATTERNS["wrapped_lines" if self.is_order else "line"].finditer(self.text, start, end):
+            text = line[0].replace("\n", " ")
+            for first, last in split_sentences(text):
                 for at in range(first, last, _LONGEST_SENTENCE):
-                    yield Passage(line.start() + at, line[0][at : min(last, at + _LONGEST_SENTENCE)])
+                    yield Passage(line.start() + at, text[at : min(last, at + _LONGEST_SENTENCE)])
 
 
 def _offsets_of_breaks(pieces: list[str]) -> Iterator[int]:
