@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import torch
 
-from regsift.errors import UsageError
+from regsift.errors import InputError
 from regsift.inference.manifest import read_manifest
 from regsift.rules.detection.encoder import Encoder
 from regsift.rules.detection.linear import linear_logits
@@ -69,7 +69,7 @@ def test_it_learns_a_users_labels(tmp_path, houses):
     detector = load_detector(tmp_path)
     scores = detector.score([Unit("buy gilts"), Unit("value gilts")] * 3, "en")
     assert (scores >= detector.threshold).tolist() == [False, True] * 3
-    with pytest.raises(UsageError, match="trained on en"):
+    with pytest.raises(InputError, match="trained on en"):
         detector.score([Unit("Le fonds")], "fr")
 
 

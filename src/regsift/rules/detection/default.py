@@ -11,8 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from regsift.errors import UsageError
-from regsift.inference.manifest import MANIFEST, Manifest, damaged
+from regsift.inference.manifest import MANIFEST, Manifest, check_language, damaged
 from regsift.inference.runtime import load_arrays
 from regsift.rules.detection.context import context_features, sigmoid
 from regsift.rules.detection.encoder import Encoder
@@ -50,11 +49,7 @@ class DefaultDetector:
             raise damaged(folder / WEIGHTS) from error
 
     def score(self, units: Sequence[Unit], language: str) -> NDArray[np.float32]:
-        if language not in self.languages:
-            raise UsageError(
-                f"The model in {self._folder} was trained on {' and '.join(self.languages)}, and the "
-                f"document is in {language}. Train it on that language too, or leave out --model."
-            )
+        check_language(self._folder, self.languages, language)
         if not units:
             return np.zeros(0, np.float32)
         first = linear_logits(units, language, self._ngrams) * self._scale + self._bias
