@@ -3,6 +3,7 @@
 from zlib import crc32
 
 from regsift.document.markers import TICKED
+from regsift.lexicon import load_lexicon
 from regsift.rules.detection.tokens import hashes, split_words
 from regsift.rules.detection.units import Unit
 
@@ -16,10 +17,14 @@ def cannot_be_rule(unit: Unit) -> bool:
 
 def states_bound(unit: Unit, language: str) -> bool:
     """Whether it sets a word such as "at most" beside a quantity, and does not speak of fees or tax."""
-    found = {hashes(word, language)[2] for word in split_words(unit.text)}
+    words = split_words(unit.text)
+    found = {hashes(word, language)[2] for word in words}
 
     def has(*concepts: str) -> bool:
         return any(crc32(concept.encode()) in found for concept in concepts)
 
+    reaches = not set(words).isdisjoint(load_lexicon("rules/detection", language)["reaching"])
     quantity = has("percent", "fraction") or (has("number", "decimal") and has("measure", "period"))
-    return quantity and has("bound", "more") and not has("fee", "tax")
+    # "May not exceed the net assets" is 100%, in no figure.
+    the_whole = has("not") and has("bound") and has("assets")
+    return (the_whole or (quantity and (reaches or has("bound", "more")))) and not has("fee", "tax")
