@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regsift.mentions.names.aliases import aliases_after, former_names
+from regsift.mentions.names.aliases import aliases_after
 from regsift.mentions.names.matching import display_name, is_short_for, name_key, same_name
 from regsift.mentions.names.organisations import find_organisations, is_organisation_name
 from regsift.mentions.names.people import find_people
@@ -150,12 +150,12 @@ def test_defined_terms(rest, terms):
     assert [alias.text for alias in aliases_after("Tern Inc." + rest, 9)[0]] == terms
 
 
-def test_changes_of_name_run_both_ways():
-    text = "Tern Bank (f/k/a Orr Bank) sued Hale Corp., now known as Pike Corp."
-    assert [(a.text, b.text) for a, b in former_names(text)] == [
-        ("Tern Bank", "Orr Bank"),
-        ("Pike Corp.", "Hale Corp."),
-    ]
+@pytest.mark.parametrize(
+    ("rest", "kind"), [(" (f/k/a Orr Bank) sued", "former"), (", now known as Orr Bank, sued", "current")]
+)
+def test_changes_of_name_run_both_ways(rest, kind):
+    (alias,) = aliases_after("Tern Inc." + rest, 9)[0]
+    assert (alias.text, alias.kind) == ("Orr Bank", kind)
 
 
 PIECES = (

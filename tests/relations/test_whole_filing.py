@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from regsift.document import read, read_bytes
 from regsift.errors import InputError
-from regsift.relations.find import find_relations
+from regsift.relations.find import MOST_RELATIONS, find_relations
 from regsift.relations.passages import MOST_PASSAGES
 
 
@@ -15,6 +15,13 @@ from regsift.relations.passages import MOST_PASSAGES
         ("<p>Tern</p><p>(Exact Name of Registrant as Specified in its Charter)</p>", "Tern"),
         ("<p>Home Loan Trust 2021-A</p><p>(exact name of issuing entity)</p>", "Home Loan Trust 2021-A"),
         ("<p>Securities and Exchange Commission</p><p>Prospectus</p><p>Tern Corp.</p>", "Tern Corp."),
+        ("<p>Tern Trust</p><p>(Issuer of the Notes)</p><p>(Exact name of issuer)</p>", "Tern Trust"),
+        ("<p>Orr Inc.</p><p>Tern Corp.</p><p>(Name of small business issuer)</p>", "Tern Corp."),
+        (
+            "<p>Tern</p><p>Pike Fund</p><p>(Exact name of registrant)</p><p>Tern Pike Fund</p>",
+            "Tern Pike Fund",
+        ),
+        ("<p>Tern Core Bond Fund</p><p>Sold by Orr Securities LLC</p>", "Tern Core Bond Fund"),
         ("", None),
     ],
 )
@@ -41,6 +48,29 @@ def test_initials_need_no_definition(valid):
     assert valid("We owe Alder Credit Services Inc. a fee.", "ACS acts as servicer.") == {
         "Alder Credit Services Inc.: servicer"
     }
+
+
+def test_a_glossary_table_defines_terms(valid):
+    rows = "<tr><td>Term</td><td>Meaning</td></tr><tr><td>Pike or PTB</td><td>Alder Bank, N.A.</td></tr>"
+    found = valid("<h2>Glossary</h2>", f"<table>{rows}</table>", "PTB serves as trustee.")
+    assert found == {"Alder Bank, N.A.: trustee"}
+
+
+def test_a_title_passes_over_the_headings_of_its_table(valid):
+    rows = "<tr><td>Name</td><td>State</td></tr><tr><td>Tern Pumps, LLC</td><td>Ohio</td></tr>"
+    table = f"<table>{rows}</table>"
+    assert valid("<h2>List of Guarantor Subsidiaries</h2>", table) == {"Tern Pumps, LLC: guarantor"}
+    assert valid("<h2>Non-Guarantor Subsidiaries</h2>", table) == set()
+
+
+def test_a_very_long_list_does_not_hide_what_follows(valid):
+    found = valid("We owe " + "Birch Inc., a unit of Cole LLC, " * 1000 + "but Alder Bank is the trustee.")
+    assert found == {"Alder Bank: trustee"}
+
+
+def test_too_many_relations_are_refused(analyse):
+    with pytest.raises(InputError, match="more than 2,000 relations"):
+        analyse(*(f"Alder{number} Bank is the trustee." for number in range(MOST_RELATIONS + 1)))
 
 
 def test_a_legal_form_keeps_namesakes_apart(valid):
@@ -96,9 +126,9 @@ def test_an_exhibit_list_is_named_where_there_are_no_items(analyse):
 
 
 def test_other_words_confirm_a_weak_link_but_the_same_words_do_not(valid):
-    weak = "The loans are serviced by Tern Credit LLC."
+    weak = "Indenture between the Company and Alder Bank."
     assert valid(weak, weak, weak) == set()
-    assert valid(weak, "Each lease is serviced by Tern Credit LLC too.") == {"Tern Credit LLC: servicer"}
+    assert valid(weak, "We have an indenture with Alder Bank.") == {"Alder Bank: trustee"}
 
 
 def test_only_the_best_passages_are_kept(analyse):

@@ -13,7 +13,7 @@ NAMES = {
 
 
 def written_out(text):
-    return re.sub(r"(?<![\w/])[ABCT](?![\w/])", lambda letter: NAMES[letter[0]], text)
+    return re.sub(r"(?<![\w/.])[ABCT](?![\w/])", lambda letter: NAMES[letter[0]], text)
 
 
 @pytest.mark.parametrize(
@@ -77,6 +77,44 @@ def written_out(text):
         ("We sell through C, or Cole, and will pay Cole, acting as our sales agent, a fee.", "C: agent"),
         ("We have an agreement with C, which we refer to as the placement agent.", "C: agent"),
         ("C, or Cole, is acting as representative of the underwriters.", "C: underwriter"),
+        (
+            'T (the "Parent Guarantor") and A (the "ASR Counterparty") signed.',
+            "T: guarantor; A: counterparty",
+        ),
+        ('We sell through A and C (each, an "Agent" and together, the "Agents").', "A: agent; C: agent"),
+        ("Indenture among T, as Issuer and the Guarantors named therein.", "T: issuer"),
+        ("Agreement among T, Tern Canada Ltd., A and B, as co-agents.", "A: agent; B: agent"),
+        ("Agreement with A and B as Trustee and Paying Agent, respectively.", "A: trustee; B: agent"),
+        (
+            "Agreement among A, Administrative Agent, B, Syndication Agent, and the lenders.",
+            "A: agent; B: agent",
+        ),
+        ("Credit Agreement with A, as a Bank and as U.S. Administrative Agent and Issuer.", "A: agent"),
+        ("Agreement with A, as Transferor and Servicer.", "A: servicer"),
+        ("Mortgage to A and R. Gregory Page, as Trustees.", "A: trustee"),
+        ("Indenture with A (Successor Trustee to B), relating to the notes.", "A: trustee"),
+        ("Indenture with Bank Uno, Columbus, N.A., as Trustee.", "Bank Uno, Columbus, N.A.: trustee"),
+        ("Indenture with Ternbanc of Texas, N.A., as Trustee.", "Ternbanc of Texas, N.A.: trustee"),
+        ("A, Cranford, New Jersey, is the transfer agent.", "A: agent"),
+        ("We have appointed A, 15 Elm Street, Suite 3, Tampa, Florida 33760, as transfer agent.", "A: agent"),
+        ("The counterparty to the swap, A, filed for bankruptcy.", "A: counterparty"),
+        ("The swap provider is A.", "A: counterparty"),
+        ("We entered into an interest rate swap agreement with A.", "A: counterparty"),
+        ("We cede a fifth of our premiums to C.", "C: insurer"),
+        ("A has issued a financial guaranty insurance policy for the notes.", "A: insurer"),
+        ("Our loans are subserviced by C.", "C: servicer"),
+        ("T guarantees the obligations of its subsidiaries.", "T: guarantor"),
+        (
+            "Tern Capital Trust II issued $10 million of trust preferred securities.",
+            "Tern Capital Trust II: issuer",
+        ),
+        ("We own the ship with two affiliated partnerships, A and C.", "A: affiliate; C: affiliate"),
+        (
+            "The General Partner is an affiliate of C, and A (an affiliate of C) holds units.",
+            "A: affiliate; C: affiliate",
+        ),
+        ("He is President of C, an affiliate of the General Partner.", "C: affiliate"),
+        ("A, an affiliate of the Manager and C, is the transfer agent.", "A: affiliate; A: agent"),
     ],
 )
 def test_links(valid, sentence, wanted):
@@ -106,6 +144,14 @@ def test_links(valid, sentence, wanted):
         'We settled with the trustee for the liquidation of C (the "Trustee").',
         "T is the counterparty to many trades.",
         "Ternacin is an oral agent for acne.",
+        "Suits were filed against other trustees, including A and B.",
+        "Private insurers such as C pay for the drug.",
+        "Shares are held by A as trustee for various pension funds.",
+        "C issued $10 million of trust preferred securities.",
+        "The notes may be guaranteed by A.",
+        "The plant is serviced by C.",
+        "The Company guarantees its products against defects.",
+        "A is an affiliate of C.",
     ],
 )
 def test_wording_that_proves_nothing(valid, sentence):

@@ -28,7 +28,8 @@ class Evidence:
             for sentence in document.sentences
             if ROLE_WORD.search(sentence.text) or pattern("cues", "verbs").search(sentence.text)
         ]
-        direct = [link for span in self._sentences for link in find_links(self._reduce(span))]
+        worded = (link for span in self._sentences for link in find_links(self._reduce(span)))
+        direct = [link for link in worded if self._is_on_its_side(link)]
         direct += self._layout_links()
         self._holders = _holders_by_term(direct)
         self.links = [*direct, *self._links_through_terms()]
@@ -53,6 +54,13 @@ class Evidence:
                 ):
                     reference = Reference(phrase.start, phrase.end, party, by_name=False)
                     yield Link(reference, phrase.role, phrase, "use of the term", 0.0)
+
+    def _is_on_its_side(self, link: Link) -> bool:
+        if link.side is None:
+            return True
+        party = link.reference.party
+        side = "own" if self._parties.is_of_filer(party) else "other"
+        return link.side == side and party is not self._parties.filer
 
     def _skeleton(self, span: Span, more: Iterable[Reference] = ()) -> Skeleton:
         references = [*self._parties.references(span.start, span.end), *more]

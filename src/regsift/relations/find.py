@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from heapq import nlargest
 from pathlib import Path
 
 from regsift.document import Document, Span
@@ -19,6 +20,8 @@ from regsift.relations.validation import VALID, Statement, Validator, confidence
 
 # Below this, a link is noise and not even worth showing as unconfirmed.
 _LEAST_CONFIDENCE = 0.1
+# The ranker reads each relation's passages, which is most of the work where there are very many.
+MOST_RELATIONS = 2000
 
 _Groups = dict[tuple[Party, Role], list[Statement]]
 
@@ -32,15 +35,23 @@ def find_relations(document: Document, *, model: str | Path | None = None) -> Fi
     filer = find_filer(document)
     parties = Parties(document.text, filer)
     evidence, places = Evidence(document, parties), Places(document)
-    validator, passages = Validator(parties, evidence, places), Passages(document, places, model)
+    claims = {(link.reference.party, link.role) for link in evidence.links if link.weight >= VALID}
+    if len(claims) > MOST_RELATIONS:
+        raise InputError(
+            document.source,
+            f"it states more than {MOST_RELATIONS:,} relations. Split it, and read each part by itself.",
+        )
+    validator, passages = Validator(parties, evidence, places), Passages(document, places, model, len(claims))
 
     stated = _grouped(validator.weigh(link, passages.around(link)) for link in evidence.links)
     used = _grouped(Statement(link, passages.around(link), 0.0, ()) for link in evidence.term_uses())
     filer = filer and parties.filer.name
     relations = []
-    for (party, role), statements in stated.items():
-        if (certainty := confidence(statements)) < _LEAST_CONFIDENCE:
-            continue
+    certainties = {key: confidence(statements) for key, statements in stated.items()}
+    for (party, role), certainty in nlargest(MOST_RELATIONS, certainties.items(), key=lambda item: item[1]):
+        if certainty < _LEAST_CONFIDENCE:
+            break
+        statements = stated[party, role]
         spans = {statement.span for statement in statements}
         uses = [use for use in used.get((party, role), ()) if use.span not in spans]
         relations.append(

@@ -7,6 +7,7 @@ from regsift.document import Sentence, Span
 from regsift.relations.links import Link, find_links, part_pattern
 from regsift.relations.parties import Reference
 from regsift.relations.skeleton import RolePhrase, Skeleton
+from regsift.relations.wording import pattern
 
 Reduce = Callable[[Span], Skeleton]
 
@@ -53,11 +54,21 @@ def labelled_lines(lines: Sequence[Span], at: int, reduce: Reduce) -> Iterator[L
         yield from _links(_names(lines[at - 1], reduce), label, "label")
         return
     heads_column = "\t" in lines[at].text
-    following = (_names(lines[index], reduce) for index in range(at + 1, len(lines)))
+    # A table under a title may open with headings of its own.
+    headed = label[-1].plural and any(_is_headings(line, reduce) for line in lines[at + 1 : at + 2])
+    following = (_names(lines[index], reduce) for index in range(at + 1 + headed, len(lines)))
     for names in takewhile(bool, following):
         yield from _links(names, label, "table" if heads_column else "label")
         if not (heads_column or label[-1].plural):
             return
+
+
+def _is_headings(line: Span, reduce: Reduce) -> bool:
+    return (
+        "\t" in line.text
+        and bool(pattern("layout", "name_column").match(line.text))
+        and not _names(line, reduce)
+    )
 
 
 def _names_stand_first(lines: Sequence[Span], at: int, reduce: Reduce) -> bool:

@@ -17,18 +17,16 @@ from regsift.mentions.names.matching import (
     name_parts,
     same_name,
 )
-from regsift.mentions.names.organisations import Organisation, find_organisations
+from regsift.mentions.names.organisations import Organisation, find_organisations, organisation_at
 from regsift.mentions.names.people import find_people
 from regsift.mentions.names.vocabulary import vocabulary
 from regsift.relations.roles import ROLE_WORD, normal_role
-from regsift.relations.wording import words
+from regsift.relations.wording import pattern, words
 
-_GLOSSARY_ENTRY = re.compile(r"[\"“]([^\"“”\n]{2,50})[\"”],? (?:means|shall mean|refers to),? (?:the )?")
 _CAPITALISED_WORD = re.compile(r"(?<![\w&-])[A-Z][\w&]{0,40}")
 _PHRASE_WORD = re.compile(r"[\w&.-]{0,40}[\w&]")
 _ARTICLE = re.compile(r"\b(?:the|an?) $")
 _LONGEST_TERM_WORDS = 5
-_LONGEST_NAME = 160
 # A short name that fits more full names than this says nothing.
 _MOST_CANDIDATES = 200
 
@@ -158,11 +156,14 @@ class Parties:
         return self._resolve(name, name.start) if telling or name_key(name.text) in self._by_key else None
 
     def _read_glossary(self) -> None:
-        for entry in _GLOSSARY_ENTRY.finditer(self._text):
-            start = entry.end()
-            names = find_organisations(self._text[start : start + _LONGEST_NAME])
-            if names and names[0].start == 0 and (party := self._resolve(names[0], start)):
-                self._add_alias(party, Alias(*entry.span(1), entry[1], "defined"))
+        entries = list(pattern("glossary", "entry").finditer(self._text))
+        for table in pattern("glossary", "table").finditer(self._text):
+            entries += pattern("glossary", "row").finditer(self._text, *table.span(1))
+        for entry in entries:
+            name = organisation_at(self._text, entry.end())
+            if name and name.sign != "none" and (party := self._resolve(name, name.start)):
+                for term in entry[1].split(" or "):
+                    self._add_alias(party, Alias(*entry.span(1), term.strip(), "defined"))
         for definitions in self._terms.values():
             definitions.sort(key=lambda definition: definition[0])
 

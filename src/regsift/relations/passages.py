@@ -1,6 +1,7 @@
 """The passages of a relation: cut from the filing, and put in order by the ranker."""
 
 from bisect import bisect_left, bisect_right
+from math import ceil
 from pathlib import Path
 
 from regsift.document import Document, Span
@@ -16,11 +17,15 @@ MOST_PASSAGES = 12
 _MOST_RANKED = 30
 # How far a passage reaches on each side of its entity, and its context on each side of the passage.
 _REACH = 1000
+# Ranking is most of the work, so past these numbers of relations, passages get fewer and then shorter.
+_MANY, _VERY_MANY = 50, 200
 
 
 class Passages:
-    def __init__(self, document: Document, places: Places, model: str | Path | None) -> None:
+    def __init__(self, document: Document, places: Places, model: str | Path | None, relations: int) -> None:
         self._document, self._places, self._ranker = document, places, load_ranker(model)
+        self._most = ceil(_MOST_RANKED * _MANY / max(_MANY, relations))
+        self._reach = _REACH * _VERY_MANY // max(_VERY_MANY, relations)
         self._starts = [sentence.span.start for sentence in document.sentences]
 
     def around(self, link: Link) -> Span:
@@ -32,14 +37,14 @@ class Passages:
             if label_end + 1 >= start and end + 1 >= label_start:
                 start, end = min(start, label_start), max(end, label_end)
         return self._document.span(
-            max(start, entity.start - _REACH), min(max(end, entity.end), entity.end + _REACH)
+            max(start, entity.start - self._reach), min(max(end, entity.end), entity.end + self._reach)
         )
 
     def best(self, filer: str, statements: list[Statement], uses: list[Statement]) -> tuple[Passage, ...]:
         """Those that prove the link come first, and each kind is in the ranker's order."""
         # Longer sentences say more, and ranking every "the Servicer" would take longer than all the rest.
         longest = sorted(uses, key=lambda use: use.span.start - use.span.end)
-        chosen = [*statements[:_MOST_RANKED], *longest[:_MOST_RANKED]]
+        chosen = [*statements[: self._most], *longest[: self._most]]
         contexts = [self._context(statement.span) for statement in chosen]
         triples = [
             Triple(filer, self._entity(statement.link).text, statement.link.role, context.text)
@@ -82,4 +87,4 @@ class Passages:
         neighbours = (*sentences[max(0, before - 1) : before], *sentences[after : after + 1])
         spans = [span, *(sentence.span for sentence in neighbours if sentence.section == section)]
         start, end = min(part.start for part in spans), max(part.end for part in spans)
-        return self._document.span(max(start, span.start - _REACH), min(end, span.end + _REACH))
+        return self._document.span(max(start, span.start - self._reach), min(end, span.end + self._reach))

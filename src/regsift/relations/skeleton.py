@@ -1,14 +1,15 @@
 """A sentence with each party and each role reduced to one character, for the link patterns to match."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
 from regsift.mentions.names.aliases import aliases_after
+from regsift.mentions.names.vocabulary import vocabulary
 from regsift.relations.parties import Reference
 from regsift.relations.roles import ROLE_WORD, Role
-from regsift.relations.wording import pattern, words
+from regsift.relations.wording import LEXICON, pattern, words
 
 # Private-use characters, which stand for nothing in a document.
 PARTY, ROLE, ROLES, CAPACITY = "\ue000\ue001\ue002\ue003"
@@ -20,9 +21,15 @@ _NOUN = re.compile(
 _QUALIFIER = rf"(?:co-)?(?:{'|'.join(sorted(words('qualifiers')))})"
 _QUALIFIERS = re.compile(rf"(?<![\w-])(?:{_QUALIFIER} (?:and (?={_QUALIFIER} ))?){{1,4}}$", re.IGNORECASE)
 _NEXT_WORD = re.compile(r"['’]s?(?= )|-\w| ([A-Za-z]{1,20})\b")
-_BRACKETS = re.compile(r",? ?\((?:[^()\t]|\([^()]{0,100}\)){1,300}\)|[*†]{1,3}")
-_GIVES_ROLE = re.compile(r"(?:[\"“(]|``|[(,] ?(?:the|an?) |\bas (?:the )?)$", re.IGNORECASE)
-_ENDS_TERM = re.compile(r"[,.]?(?:[\"”)]|'')|,| and ")
+_BRACKETS = re.compile(r",? ?\((?:[^()\t]|\([^()]{0,100}\)){1,300}\)|[*†]{1,3}|\.(?= [a-z])")
+_GIVES_ROLE = re.compile(
+    r"(?:(?:[\"“]|``)(?:[\w-]{1,20} ){0,3}|\(|[(,] ?(?:the|an?) |\bas (?:the )?)$", re.IGNORECASE
+)
+_ENDS_TERM = re.compile(r"[,.]?(?:[\"”)]|'')|,| (?:and|to|under|on behalf) ")
+_OFFICE = re.compile(
+    LEXICON["brackets"]["office"].replace("<place>", f"(?:{'|'.join(sorted(vocabulary().places))})"),
+    re.IGNORECASE,
+)
 _LONGEST_QUALIFIERS = 80
 
 
@@ -62,7 +69,7 @@ def role_phrases(text: str, start: int, end: int) -> Iterator[RolePhrase]:
             continue
         qualifiers = _QUALIFIERS.search(text, max(floor, noun.start() - _LONGEST_QUALIFIERS), noun.start())
         first, floor = (qualifiers or noun).start(), noun.end()
-        yield RolePhrase(first, floor, text[first:floor], cast(Role | None, noun.lastgroup))
+        yield RolePhrase(first, floor, text[first:floor], cast("Role | None", noun.lastgroup))
 
 
 def skeleton_of(text: str, start: int, end: int, references: Sequence[Reference]) -> Skeleton:
@@ -73,7 +80,7 @@ def skeleton_of(text: str, start: int, end: int, references: Sequence[Reference]
             continue
         article = text[max(at, reference.start - 4) : reference.start].lower() == "the "
         builder.add_words(at, reference.start - 4 * article)
-        at = min(end, _end_of_brackets(text, reference.end, end))
+        at = min(end, _end_of_remarks(text, reference.end, end, by_start))
         successor = pattern("brackets", "succeeded").match(text, reference.end)
         starts = (successor.end(), successor.end() - len("The ")) if successor else ()
         builder.add_party(next((by_start[s] for s in starts if s in by_start), reference), at)
@@ -81,15 +88,27 @@ def skeleton_of(text: str, start: int, end: int, references: Sequence[Reference]
     return Skeleton("".join(builder.pieces), builder.parties, builder.roles)
 
 
-def _end_of_brackets(text: str, at: int, end: int) -> int:
-    """Where the sentence goes on, after a name's other names and any remarks in brackets."""
-    if pattern("brackets", "kept").match(text, at):
-        return at
+def _end_of_remarks(text: str, at: int, end: int, references: Mapping[int, Reference]) -> int:
+    """Where the sentence goes on, after a name's other names, its office and any remarks in brackets."""
     at = aliases_after(text, at)[1]
     for _ in range(3):
+        office, following = _OFFICE.match(text, at, end), references.get(at + len(", "))
+        if office and not (following and following.party.marked):
+            at = office.end()
+        if pattern("brackets", "kept").match(text, at):
+            break
         if brackets := _BRACKETS.match(text, at, end):
             at = aliases_after(text, brackets.end())[1]
     return at
+
+
+def _given_roles(text: str, opening: int, end: int) -> Iterator[RolePhrase]:
+    for phrase in role_phrases(text, opening, end):
+        if re.search(r"successor|formerly", text[opening : phrase.start]):
+            return
+        before = max(opening, phrase.start - _LONGEST_QUALIFIERS)
+        if _ENDS_TERM.match(text, phrase.end) and _GIVES_ROLE.search(text, before, phrase.start):
+            yield phrase
 
 
 class _Builder:
@@ -111,14 +130,7 @@ class _Builder:
         self.parties[self._length] = reference
         self._add(PARTY)
         opening = self._text.find("(", reference.end, end)
-        given = [
-            phrase
-            for phrase in (role_phrases(self._text, opening, end) if opening >= 0 else ())
-            if _GIVES_ROLE.search(self._text, max(opening, phrase.start - 8), phrase.start)
-            and _ENDS_TERM.match(self._text, phrase.end)
-            and not re.search(r"successor|formerly", self._text[opening : phrase.start])
-        ]
-        if given:
+        if opening >= 0 and (given := list(_given_roles(self._text, opening, end))):
             self._add("(")
             for phrase in given:
                 self._add_role(phrase)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from math import prod
 
 from regsift.document import Span
+from regsift.mentions.names.matching import name_parts
 from regsift.mentions.names.organisations import is_public_body
 from regsift.relations.evidence import STRONG, Evidence
 from regsift.relations.links import Link
@@ -22,6 +23,7 @@ _MOST_STATEMENTS = 4
 # The roles that a filer plays towards its own securities and subsidiaries.
 _FILERS_OWN_ROLES = ("guarantor", "issuer", "seller", "servicer")
 _CONDITION_REACH = 12
+_VERB_REACH = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,12 @@ class Validator:
         for link in evidence.links:
             if link.weight >= STRONG:
                 self._roles[link.reference.party].add(link.role)
+        # An affiliate of one of these is the filer's too.
+        self._affiliates = {
+            link.reference.party
+            for link in evidence.links
+            if link.role == "affiliate" and link.weight >= VALID and not self._is_third_partys(link)
+        }
 
     def weigh(self, link: Link, span: Span) -> Statement:
         doubts = dict([*self._of_party(link), *self._of_wording(link, span), *self._of_place(link, span)])
@@ -54,12 +62,14 @@ class Validator:
             yield "it is a public body, which serves all alike", 0.3
         elif link.cue == "verb" and not self._parties.is_of_filer(party):
             yield "it may describe an asset that the filer holds", 0.8
+        if link.cue == "verb" and party.marked and not _is_legal_entity(party):
+            yield "the name may be a division's or a brand", 0.75
         if party is self._parties.filer and link.role not in _FILERS_OWN_ROLES:
             if link.role in ("affiliate", "counterparty"):
                 yield "the filer is the party that has one", 0.2
             elif not link.reference.by_name:
                 yield "it describes the filer's own business", 0.45
-        if link.role == "affiliate" and self._is_third_partys(link):
+        if link.role == "affiliate" and self._is_third_partys(link) and link.owner not in self._affiliates:
             yield "it is a third party's affiliate", 0.2
 
     def _is_third_partys(self, link: Link) -> bool:
@@ -70,15 +80,29 @@ class Validator:
         return owner == "other" or not self._parties.is_of_filer(owner)
 
     def _of_wording(self, link: Link, span: Span) -> Iterator[tuple[str, float]]:
-        if link.phrase is None or link.cue in ("label", "table"):
+        if link.cue in ("label", "table"):
             return
         text, party, phrase = span.body.text, link.reference.party, link.phrase
+        if phrase is None:
+            start, end = link.reference.start - _VERB_REACH, link.reference.end + _CONDITION_REACH
+            if pattern("doubt", "may").search(text, max(span.start, start), min(span.end, end)):
+                yield "it is only supposed", 0.4
+            return
         is_term = not phrase.plural and text[phrase.start - 4 : phrase.start] == "the "
         unproven = link.role not in self._roles[party]
         if is_term and unproven and self._evidence.holder(phrase.text, phrase.start) not in (None, party):
             yield "the filing gives this term to another party", 0.2
         if link.cue == "listed among" and pattern("doubt", "competitors").search(span.text):
             yield "it is named as a competitor", 0.3
+        elif link.cue == "listed among" and link.role != "affiliate" and phrase.start < link.reference.start:
+            around = text[max(span.start, phrase.start - _VERB_REACH) : phrase.end + _CONDITION_REACH]
+            if pattern("doubt", "whole_trade").match(around):
+                yield "it is only an example of its trade", 0.7
+        if pattern("doubt", "for_others").match(text, phrase.end):
+            yield "it plays the role for its own customers", 0.4
+        outsider = link.role == "issuer" and not self._parties.is_of_filer(party)
+        if outsider and pattern("doubt", "lending").search(span.text):
+            yield "it issues letters of credit, not securities", 0.4
         first, last = sorted((link.reference.start, phrase.start))
         conditional = pattern("doubt", "condition").search(text, max(0, first - _CONDITION_REACH), first)
         if conditional or pattern("doubt", "may").search(text, first, last):
@@ -92,6 +116,11 @@ class Validator:
                 yield "it stands in the risk factors", 0.8
         elif self._places.is_in("biographies", span.start):
             yield "it stands among the biographies", 0.5
+
+
+def _is_legal_entity(party: Party) -> bool:
+    name = name_parts(party.name)
+    return bool(name.forms or {"bank", "trust"}.intersection(name.words))
 
 
 def confidence(statements: Sequence[Statement]) -> float:

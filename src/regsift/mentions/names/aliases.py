@@ -7,7 +7,7 @@ from typing import Literal
 from regsift.lexicon import load_lexicon
 from regsift.mentions.mention import Mention
 from regsift.mentions.names.matching import is_short_for
-from regsift.mentions.names.organisations import find_organisations
+from regsift.mentions.names.organisations import find_organisations, organisation_at
 
 # "former": the name that it once had. "current": the name that it has now, in place of the first.
 AliasKind = Literal["defined", "former", "current", "trading"]
@@ -57,25 +57,11 @@ def aliases_after(text: str, end: int) -> tuple[list[Alias], int]:
     return found, end
 
 
-def former_names(text: str) -> list[tuple[Mention, Mention]]:
-    """Each change of name that a text states, as (the present name, the former one)."""
-    changes: list[tuple[Mention, Mention]] = []
-    for name in find_organisations(text):
-        for alias in aliases_after(text, name.end)[0]:
-            if alias.kind in ("former", "current"):
-                changes.append((name, alias) if alias.kind == "former" else (alias, name))
-    return changes
-
-
 def _renaming(text: str, at: int) -> tuple[list[Alias], int] | None:
-    if not (cue := _RENAMING.match(text, at)):
-        return None
-    names = find_organisations(text[cue.end() : cue.end() + _LONGEST_NAME], bare=True)
-    if not names or names[0].start:
+    if not (cue := _RENAMING.match(text, at)) or not (name := organisation_at(text, cue.end())):
         return None
     kind: AliasKind = "former" if cue["former"] else "current" if cue["current"] else "trading"
-    end = cue.end() + names[0].end
-    alias = Alias(cue.end(), end, names[0].text, kind)
+    alias, end = Alias(name.start, name.end, name.text, kind), name.end
     if cue["bracket"] and (close := text.find(")", end, end + _LONGEST_NAME)) >= 0:
         return [alias, *_terms(text, end, close)], close + 1
     return [alias], end

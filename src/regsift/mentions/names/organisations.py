@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
 from regsift.mentions.mention import Mention
-from regsift.mentions.names.runs import Token, capitalised_runs
+from regsift.mentions.names.runs import RUN, Token, tokens_in
 from regsift.mentions.names.vocabulary import vocabulary
 
 _WORDS = vocabulary()
@@ -18,6 +19,7 @@ _HEAD_ENDINGS = tuple(_WORDS.head_endings)
 _SERIES = re.compile(r"\d{4}-[A-Z0-9-]{1,13}|[IVX]{1,6}(?:-[A-Z])?|[A-H]")
 _POSSESSIVE = re.compile(r"['’][sS]$")
 _LONGEST_PARTNER_LIST = 5
+_LONGEST_NAME = 160
 
 # What shows that a name is an organisation's: a legal form, a word such as "Bank", or nothing but capitals.
 Sign = Literal["legal_form", "head", "none"]
@@ -34,15 +36,33 @@ def find_organisations(text: str, *, bare: bool = False) -> list[Organisation]:
     With `bare`, capitalised names that nothing marks are given too. They may be people or products,
     so they suit a caller that has other evidence, such as ", as trustee" after them.
     """
-    found = []
-    for run in capitalised_runs(text):
-        for first, last in _names(run):
-            if trimmed := _trim(run[first:last]):
-                tokens, sign = trimmed
-                if (bare or sign != "none") and not _in_title(run, tokens[-1], sign):
-                    start, end = tokens[0].start, tokens[-1].end
-                    found.append(Organisation(start, end, text[start:end], sign))
-    return found
+    return [
+        name for run in RUN.finditer(text) for name in _organisations_of(run) if bare or name.sign != "none"
+    ]
+
+
+def organisation_at(text: str, at: int) -> Organisation | None:
+    """The name, marked or bare, that starts at a place."""
+    run = RUN.match(text, at, at + _LONGEST_NAME)
+    first = next(_organisations_of(run), None) if run else None
+    return first if first and first.start == at else None
+
+
+def _organisations_of(run: re.Match[str]) -> Iterator[Organisation]:
+    for start, end, sign in _names_in(run[0]):
+        yield Organisation(run.start() + start, run.start() + end, run[0][start:end], sign)
+
+
+@lru_cache(maxsize=8192)
+def _names_in(words: str) -> tuple[tuple[int, int, Sign], ...]:
+    """Where the names of one run lie. A document repeats most of its runs."""
+    run = tokens_in(words, 0, len(words))
+    trimmed = filter(None, (_trim(run[first:last]) for first, last in _names(run)))
+    return tuple(
+        (tokens[0].start, tokens[-1].end, sign)
+        for tokens, sign in trimmed
+        if not _in_title(run, tokens[-1], sign)
+    )
 
 
 def is_organisation_name(text: str) -> bool:
@@ -135,7 +155,11 @@ def _joins(run: Sequence[Token], first: int, at: int) -> bool:
         return False
     before, after = run[at - 1].key, run[at + 1].key
     if key == ",":
-        return _is_closing_form(run, at + 1) or _is_partner_list(run, first, at)
+        return (
+            _is_closing_form(run, at + 1)
+            or _is_partner_list(run, first, at)
+            or _is_banks_seat(run, first, at)
+        )
     if key == "and":
         both = before in _WORDS.around_and and after in _WORDS.around_and and after != "bank"
         return (
@@ -144,7 +168,26 @@ def _joins(run: Sequence[Token], first: int, at: int) -> bool:
             or f"{before} {after}" in _WORDS.pairs
             or _is_remnant(run, at + 1)
         )
-    return key != "of" or before in _WORDS.before_of or after == "america"
+    if key != "of" or before in _WORDS.before_of or after == "america":
+        return True
+    # A place and a legal form are no name of their own: "Homebanc of Ohio, N.A.".
+    return (end := _end_of_place(run, at + 1)) > at + 1 and _closes_after_comma(run, end)
+
+
+def _end_of_place(run: Sequence[Token], at: int) -> int:
+    lengths = (n for n in (2, 1) if " ".join(token.key for token in run[at : at + n]) in _WORDS.places)
+    return min(len(run), at + next(lengths, 0))
+
+
+def _closes_after_comma(run: Sequence[Token], at: int) -> bool:
+    return at < len(run) and run[at].key == "," and _is_closing_form(run, at + 1)
+
+
+def _is_banks_seat(run: Sequence[Token], first: int, at: int) -> bool:
+    """Whether a comma comes before the place in "Alder Bank, Salem, N.A."."""
+    end = max(at + 2, _end_of_place(run, at + 1))
+    national = _closes_after_comma(run, end) and run[end + 1].key in ("na", "national")
+    return national and not _is_head(run[at + 1]) and any(token.key == "bank" for token in run[first:at])
 
 
 def _is_remnant(run: Sequence[Token], at: int) -> bool:

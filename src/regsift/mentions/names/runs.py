@@ -24,7 +24,8 @@ _NUMBER = r"\d{1,4}(?:-[A-Z0-9]{1,6}){0,2}\b(?![,.]\d|%)"
 _LATER = rf"(?:{_WORD}|{_BRACKETED}|{_NUMBER}|plc\b|llc\b|(?:inc|ltd)\b\.?)"
 _SMALL = "&|and|of the|of|" + "|".join(sorted(vocabulary().particles))
 _GAP = r"[®™]?[ \u00a0]{1,2}"
-_RUN = re.compile(
+# Tabs and line ends, which part cells and blocks, end a run.
+RUN = re.compile(
     rf"(?<![\w&'’]){_WORD}(?:(?:,{_GAP}|{_GAP}(?:(?:{_SMALL}){_GAP}){{0,2}}|(?<=\.)){_LATER}){{0,60}}+"
 )
 _TOKEN = re.compile(rf"{_LATER}|,|&|[^\W\d]+")
@@ -39,9 +40,11 @@ class Token(NamedTuple):
 
 
 def capitalised_runs(text: str) -> Iterator[list[Token]]:
-    """Tabs and line ends, which part cells and blocks, end a run."""
-    for run in _RUN.finditer(text):
-        yield [
-            Token(*token.span(), token[0], token[0].lower().replace(".", "").replace(" ", ""))
-            for token in _TOKEN.finditer(text, *run.span())
-        ]
+    return (tokens_in(text, *run.span()) for run in RUN.finditer(text))
+
+
+def tokens_in(text: str, start: int, end: int) -> list[Token]:
+    return [
+        Token(*token.span(), token[0], token[0].lower().replace(".", "").replace(" ", ""))
+        for token in _TOKEN.finditer(text, start, end)
+    ]
