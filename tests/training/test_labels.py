@@ -18,6 +18,11 @@ def read(tmp_path, name, content, encoding="utf-8", language=None):
     [
         ("a.csv", f"text,label\n{RULE},1\n{OTHER},0\n", "utf-8"),
         ("a.csv", f"Mes phrases\r\n\r\nLabel;Text\r\nOui;{RULE}\r\n;\r\nNON;{OTHER}\r\n", "cp1252"),
+        (
+            "a.json",
+            json.dumps([{"text": RULE, "label": "1,00"}, {"text": OTHER, "label": 0}], indent=1),
+            "utf-8",
+        ),
         ("a.txt", f"TEXT\tLABEL\n{RULE}\tTRUE\n{OTHER}\t0.0\n", "utf-16"),
         (
             "a.jsonl",

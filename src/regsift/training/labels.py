@@ -1,5 +1,6 @@
 """Labelled sentences, from a user's JSONL, CSV or XLSX files."""
 
+import io
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,6 +12,7 @@ from regsift.errors import InputError, UsageError
 from regsift.files import decode_text, read_file
 from regsift.lexicon import lexicon_languages, load_lexicon
 from regsift.sheets import label_key, read_table, tidy
+from regsift.sheets.numbers import parse_number
 
 MIN_OF_EACH_CLASS = 10
 _REQUIRED = ("text", "label")
@@ -81,23 +83,29 @@ def describe(paths: Sequence[Path], sentences: Sequence[LabelledSentence]) -> di
 
 
 def _json_records(path: Path) -> Iterator[tuple[str, Mapping[str, str]]]:
-    for number, line in enumerate(decode_text(read_file(path), path).lstrip("\ufeff").split("\n"), 1):
-        if not line.strip():
-            continue
-        try:
-            record = json.loads(line)
-        except (ValueError, RecursionError):
-            record = None
+    text = decode_text(read_file(path), path).lstrip("\ufeff")
+    if isinstance(array := _parsed(text), list):
+        found = [(f"item {number}", item) for number, item in enumerate(array, 1)]
+    else:
+        lines = enumerate(io.StringIO(text, newline=None), 1)
+        found = [(f"line {number}", _parsed(line)) for number, line in lines if line.strip()]
+    for place, record in found:
         if not isinstance(record, dict):
-            raise InputError(path, f"line {number} is not a JSON object. Put one object on each line.")
-        yield (
-            f"line {number}",
-            {
-                label_key(name).replace(" ", "_"): str(value).encode("utf-8", "replace").decode()
-                for name, value in record.items()
-                if value is not None
-            },
-        )
+            raise InputError(path, f"{place} is not a JSON object. Put one object on each line.")
+        # JSON can spell half of a surrogate pair, which no file can hold.
+        fields = {
+            label_key(name).replace(" ", "_"): str(value).encode("utf-8", "replace").decode()
+            for name, value in record.items()
+            if value is not None
+        }
+        yield place, fields
+
+
+def _parsed(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
 
 
 def _table_records(path: Path) -> Iterator[tuple[str, Mapping[str, str]]]:
@@ -113,7 +121,8 @@ def _sentence(record: Mapping[str, str], path: Path, place: str, index: int) -> 
             raise InputError(path, f"{place} has no {field}. Fill it in, or remove the row.")
 
     def meaning(field: str, table: str, advice: str) -> str:
-        key = values[field].casefold()
+        figure = parse_number(values[field], small=True)
+        key = str(int(figure)) if figure is not None and figure in (0, 1) else values[field].casefold()
         for code in lexicon_languages("training"):
             for name, spellings in load_lexicon("training", code)[table].items():
                 if key in spellings:
