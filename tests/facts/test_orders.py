@@ -158,3 +158,26 @@ def test_the_caption_names_the_respondent_where_the_first_sentence_does_not():
         "On June 1, 2010, Walter K. Brandt, Jr. was suspended from appearing or practicing as an accountant. The Commission has considered his application, which Judge Ellen S. Roy heard.",
     )
     assert [(party.name, party.kind) for party in order.respondents] == [("Walter K. Brandt, Jr.", "person")]
+
+
+def test_a_contested_order_copied_with_its_line_ends():
+    body = """In the Matter of
+Marlow, Finch & Company, P.C. and Teresa Quill, CPA,
+Respondents.
+ORDER INSTITUTING PUBLIC ADMINISTRATIVE PROCEEDINGS
+I.
+The Securities and Exchange Commission (“Commission”) deems it appropriate that public
+administrative and cease-and-desist proceedings be, and hereby are, instituted against Marlow, Finch
+& Company, P.C. (“MFC” or the “Firm”) and Teresa Quill, CPA (“Quill”) pursuant to Section 4C.
+II.
+After an investigation, the Division of Enforcement alleges that:
+1. Quill, 61, has been a partner of MFC since 1998.
+2. Respondents failed to comply with PCAOB auditing standards in 2012 and 2013.
+III.
+IT IS ORDERED that the Administrative Law Judge shall issue an initial decision within 300 days."""
+    found = find_facts(read_bytes("\n".join([*HEAD, body]).encode(), "order.txt"))
+    assert [(party.name, party.status) for party in found.respondents] == [
+        ("Marlow, Finch & Company, P.C.", "alleged"),
+        ("Teresa Quill", "alleged"),
+    ]
+    assert (found.period.start, found.period.end) == ("2012", "2013")

@@ -245,3 +245,55 @@ Kiln's revenue.  Voss consented to pay a civil penalty of $25,000.
         "1996",
         [25_000],
     )
+
+
+def test_a_company_charged_only_in_a_separate_proceeding_is_no_respondent():
+    found = release(
+        "The Securities and Exchange Commission today charged Tarn Air, Inc. and its former CEO, Dev R. Patel, with fraud.",
+        "Patel consented to a judgment and agreed to pay a civil penalty of $90,000.",
+        "The SEC also instituted a settled administrative proceeding against Tarn Air. Tarn Air agreed to pay a civil penalty of $1,500,000.",
+        parties="Dev R. Patel",
+    )
+    assert (names(found), list(found.amounts("civil_penalty"))) == (["Dev R. Patel"], [90_000])
+
+
+@pytest.mark.parametrize(
+    "naming",
+    [
+        "The SEC had charged Patel with fraud and had named Voss as a relief defendant.",
+        "The complaint also named Carla M. Voss, who received proceeds from the scheme, as a relief defendant.",
+    ],
+)
+def test_a_relief_defendant_under_the_same_judgment_is_no_respondent(naming):
+    lead = (
+        "On May 3, 2024, the court entered a final judgment against Dev R. Patel and his wife Carla M. Voss."
+    )
+    found = release(lead, naming, parties="Dev R. Patel, et al.")
+    assert (names(found), [p.name for p in found.relief_defendants]) == (["Dev R. Patel"], ["Carla M. Voss"])
+
+
+def test_those_charged_in_earlier_years_are_not_parties_to_a_new_case():
+    earlier = (
+        "In June 2021, the SEC announced charges against Tarn Air, Inc. in connection with the offering."
+    )
+    assert names(release(LEAD, earlier, parties="Dev R. Patel, et al.")) == ["Dev R. Patel", "Kiln Works LLC"]
+
+
+def test_companies_with_like_names_in_one_caption_stay_apart():
+    found = release(LEAD, parties="Dev R. Patel, Kiln Works LLC, and Kiln Works Parallel LLC")
+    assert names(found) == ["Dev R. Patel", "Kiln Works LLC", "Kiln Works Parallel LLC"]
+
+
+@pytest.mark.parametrize(
+    ("provisions", "expected"),
+    [
+        ("Sections 5(a) and 5(c) of the Securities Act", {"unregistered"}),
+        ("Sections 5(a) and 17(a) of the Securities Act", {"unregistered", "offering_fraud"}),
+    ],
+)
+def test_raising_money_is_fraud_only_where_fraud_is_charged(provisions, expected):
+    found = release(
+        "The Securities and Exchange Commission today charged Kiln Works LLC with raising $3 million from investors in an unregistered offering.",
+        f"The complaint charges Kiln Works with violating {provisions}.",
+    )
+    assert {violation.kind for violation in found.violations} == expected

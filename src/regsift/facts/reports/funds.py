@@ -65,7 +65,7 @@ def _scheduled_fund(document: Document, lines: Sequence[Line], schedule: Schedul
     fund = titled_fund(document, lines, schedule.start)
     notes = notes_in(lines[schedule.start : schedule.end]) | notes_in(lines[schedule.end : end])
     writer = HoldingWriter(document, schedule, notes, fund.as_of.year if fund.as_of else None)
-    holdings, later = writer.holdings(schedule.entries), writer.after_total()
+    holdings, later = writer.before_total(), writer.after_total()
     fund = replace(
         fund,
         holdings=tuple(holdings),

@@ -21,4 +21,7 @@ def section_of(text: str) -> Section | None:
         return None
     seat = _PATTERNS["seat"].search(text)
     is_mixed = _PATTERNS["officers"].search(text) and not _PATTERNS["also_officers"].search(text)
-    return Section(seat[1].lower() if seat and not is_mixed else None, standing_in(text) or "current")
+    standing = standing_in(text) or "current"
+    # Under "Advisory Board Members and Officers", only a person's own post tells which he or she is.
+    is_own = is_mixed and standing == "advisory"
+    return Section(seat[1].lower() if seat and not is_mixed else None, "current" if is_own else standing)

@@ -149,8 +149,10 @@ def _on_one_line(lines: Sequence[Span], number: int) -> Iterator[Claim]:
 
 
 def _audit_signature(lines: Sequence[Span], title: int) -> Iterator[Claim]:
-    """The firm that signs the auditor's report."""
-    for line in lines[title + 1 : title + _REPORT_LINES]:
+    """The firm that signs the auditor's report, at the latest on the line after its town and date."""
+    for number, line in enumerate(lines[title + 1 : title + _REPORT_LINES], title + 1):
         if signed := _PATTERNS["audit_firm"].fullmatch(line.text):
-            yield Claim(signed[1], "auditor", line.start, line.end, 3)
+            yield Claim(signed["firm"], "auditor", line.start, line.end, 3)
+            return
+        if _PATTERNS["audit_end"].match("\n".join(above.text for above in lines[number - 2 : number])):
             return

@@ -16,6 +16,8 @@ _PATTERNS = load_patterns("reports/providers", "prose")
 _LONGEST_SENTENCE = 1500
 _MOST_TERMS = 300
 _SUBJECT_REACH = 330
+# Services that a report does not speak of loosely.
+_PLAIN_SERVICES = ("auditor", "counsel", "sub_adviser")
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,17 +109,19 @@ def _roles(text: str, firms: Sequence[_Firm]) -> Iterator[tuple[_Firm, ProviderR
         if not _is_for_others(text, said.end()):
             for firm in _subjects(text, firms, said):
                 yield from ((firm, role, 3, bool(said["past"])) for role in roles_in(said["roles"]))
-    for firm in firms:
+    services: list[ProviderRole] = []
+    for firm, previous in zip(firms, [None, *firms], strict=False):
         for alias in firm.aliases:
             if alias.kind == "defined" and is_label(alias.text):
                 yield from ((firm, role, 2, False) for role in label_roles(alias.text))
         before = text[max(0, firm.start - 160) : firm.start]
         for said in _apposition(text, before, firm):
             yield from ((firm, role, 2, bool(said["past"])) for role in roles_in(said["roles"]))
-        yield from (
-            (firm, role, 1 + (role in ("auditor", "counsel")), False)
-            for role in _services(before, text[firm.end :])
-        )
+        # Only sub-advisers come several to one phrase: "sub-advisory agreements with A and B".
+        goes_on = previous and _PATTERNS["next_in_list"].fullmatch(text, previous.end, firm.start)
+        if not (goes_on and services == ["sub_adviser"]):
+            services = list(_services(before, text[firm.end :]))
+        yield from ((firm, role, 1 + (role in _PLAIN_SERVICES), False) for role in services)
 
 
 def _services(before: str, after: str) -> Iterator[ProviderRole]:
@@ -130,12 +134,10 @@ def _services(before: str, after: str) -> Iterator[ProviderRole]:
         yield "distributor"
     if _PATTERNS["passed_on_by"].search(before):
         yield "counsel"
-    if (
-        agreement := _PATTERNS["agreement_with"].search(before)
-        or _PATTERNS["provided_by"].search(before)
-        or _PATTERNS["provides"].match(after)
-    ):
+    if agreement := _PATTERNS["agreement_with"].search(before) or _PATTERNS["provided_by"].search(before):
         yield from roles_in(agreement["service"])[:1]
+    if provided := _PATTERNS["provides"].match(after):
+        yield from roles_in(_PATTERNS["vague_service"].sub("", provided["service"]))
 
 
 def _subjects(text: str, firms: Sequence[_Firm], verb: re.Match[str]) -> list[_Firm]:

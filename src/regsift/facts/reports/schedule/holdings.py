@@ -28,7 +28,7 @@ class HoldingWriter:
     ) -> None:
         self._document, self._schedule, self._notes, self._year = document, schedule, notes, year
 
-    def holdings(self, entries: Sequence[Entry]) -> list[Holding]:
+    def _holdings(self, entries: Sequence[Entry]) -> list[Holding]:
         found, categories, namer = [], Categories(), Namer(self._notes)
         for entry, before, rows in _with_whole_names(entries):
             if entry.kind == "holding":
@@ -42,10 +42,14 @@ class HoldingWriter:
                 categories.total(entry.text)
         return found
 
+    def before_total(self) -> list[Holding]:
+        """The total's entry holds the lines above it, which may end the last name."""
+        return self._holdings([*self._schedule.entries, *filter(None, [self._schedule.total])])
+
     def after_total(self) -> list[Holding]:
         """What stands between the total and the net assets. Short sales may lack their brackets."""
         found = []
-        for holding in self.holdings(self._schedule.rest):
+        for holding in self._holdings(self._schedule.rest):
             is_short = any(_PATTERNS["short"].search(title) for title in holding.category)
             # Where no net assets close the schedule, only a heading tells its rows from other tables'.
             if holding.quantity is None or not (is_short or self._schedule.net_assets):

@@ -79,7 +79,7 @@ def _absent(line: Line, cells: list[Piece | Figure], named: Piece | None, layout
 
 def _name_cell(words: list[Piece], layout: Layout) -> Piece | None:
     """A country or an industry before the names is printed only where it changes."""
-    worded = [piece for piece in words if _PATTERNS["name"].search(piece.text)]
+    worded = [piece for piece in words if _PATTERNS["name"].search(_words(piece, None))]
     return worded[min(layout.name_place or 0, len(worded) - 1)] if worded else None
 
 
@@ -95,7 +95,7 @@ def _is_term(cell: Piece | Figure, named: Piece | None, layout: Layout) -> bool:
 
 def _words(cell: Piece | Figure, role: str | None) -> str:
     if isinstance(cell, Piece):
-        return "" if _PATTERNS["currency"].fullmatch(cell.text) else cell.text
+        return "" if _PATTERNS["aside"].fullmatch(cell.text) else cell.text
     if cell.is_dash:
         return ""
     return f"{cell.piece.text}%" if role == "rate" else cell.piece.text if role in (None, "date") else ""
