@@ -105,3 +105,36 @@ def test_types(name, label, wanted):
 )
 def test_a_companys_name_is_not_its_type(name):
     assert classify([position(name, 1, "", ticker="X")])[0].types == {"equity"}
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Alder Birch Insurance Group H", "ALDER BIRCH INSURANCE (GROUP) CO OF CH A"),
+        ("Alder Business Machines", "ABM"),
+    ],
+)
+def test_initials_and_a_class_letter_before_more_words_leave_a_doubt(names):
+    assert status(*names) == "cannot_evaluate"
+
+
+def test_a_company_with_a_word_of_state_in_its_name_is_not_taken_for_a_government():
+    rule = ISSUER + '\nexclude = [{ issuer_type = "government" }]'
+    assert result_of(rule, portfolio(position("Republic Haulage 3% 2030", 15, "bond"))).status != "pass"
+    assert result_of(rule, portfolio(position("Republic of Chile 3% 2030", 15, "bond"))).status == "pass"
+
+
+@pytest.mark.parametrize(
+    "names", [("UK TSY 4% 2030", "UNITED KINGDOM GILT 1% 2032"), ("US TREASURY 4% 2030", "T-BILL 06/2025")]
+)
+def test_a_governments_short_names(names):
+    assert result_of(ISSUER, portfolio(*(position(name, 6, "bond") for name in names))).status == "breach"
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"),
+    [("Alder Euro Bond Fund A EUR Dis", "cannot_evaluate"), ("Alder Euro Equity Fund", "pass")],
+)
+def test_two_share_classes_may_be_one_fund(other, expected):
+    held = portfolio(position("Alder Euro Bond Fund I Acc", 12, "fund"), position(other, 12, "fund"))
+    assert result_of('include = [{ type = "fund" }]\nper = "issue"\nat_most = 20', held).status == expected

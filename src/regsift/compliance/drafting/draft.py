@@ -22,6 +22,8 @@ from regsift.rules.repeats import merge_repeats
 from regsift.sheets import label_key
 
 _NONE = Bound("max", Fraction(0))
+# Each test reads the whole sentence, so this keeps the time linear.
+_MOST_LIMITS = 40
 _NO_BOUND = {
     "permits": PERMISSION,
     "forbids": "What it forbids is not put in words that regsift knows.",
@@ -96,6 +98,8 @@ class _Drafter:
         quote = " ".join(filter(None, [rule.lead_in, rule.text])).replace("\t", " | ")
         blank = self._blank(quote, rule.places, rule.scope)
         untied = [limit for other, limit in self._untied if other is rule]
+        if len(rule.limits) > _MOST_LIMITS:
+            blank = replace(blank, untestable="It has too many figures to be read as one sentence.")
         if blank.untestable:
             yield blank
         elif untied:

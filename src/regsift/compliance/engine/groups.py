@@ -11,7 +11,7 @@ from regsift.compliance.engine.lines import Line, Role
 from regsift.compliance.holdings.issuers import Grouping, Links, numbered
 from regsift.compliance.holdings.kinds import Kind, sectors_of
 from regsift.compliance.holdings.model import Position
-from regsift.compliance.holdings.names import parse_name
+from regsift.compliance.holdings.names import fund_key, parse_name
 from regsift.compliance.vocabulary import ISSUER_TYPES, TYPES
 from regsift.sheets import label_key
 
@@ -142,6 +142,12 @@ def _issues(lines: Sequence[Line], issuers: Grouping) -> Grouping:
         (number if number >= 0 else None) if key is None or (number >= 0 and number in vague) else key
         for number, key in zip(issuers.possible, sure, strict=True)
     ]
+    # The share classes of one fund have different codes, and count as one holding.
+    links = Links()
+    for key, line in zip(possible, lines, strict=True):
+        if key is not None and line.kind.types <= TYPES["fund"] and (fund := fund_key(line.position.name)):
+            links.join([key, ("fund", fund)])
+    possible = [None if key is None else links.root(key) for key in possible]
     labels = [f"{line.position.name} {line.position.maturity or ''}".strip() for line in lines]
     return _grouping(sure, possible, labels, "security")
 

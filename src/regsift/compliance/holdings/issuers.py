@@ -8,7 +8,7 @@ from itertools import chain, takewhile
 from regsift.compliance.countries import place_name
 from regsift.compliance.holdings.kinds import Kind, government_of, is_pooled
 from regsift.compliance.holdings.model import Position
-from regsift.compliance.holdings.names import IssuerName, kindred_keys, parse_name
+from regsift.compliance.holdings.names import IssuerName, kindred_keys, parse_name, without_class
 from regsift.compliance.holdings.words import pattern, word_set
 from regsift.compliance.vocabulary import ISSUER_TYPES, TYPES, types_of
 from regsift.sheets import label_key
@@ -163,7 +163,7 @@ def _doubts(
         (name, number) for own, number in zip(names, sure, strict=True) if number >= 0 for name in own
     }
     for name, number in spellings:
-        exact[name.key].add(number)
+        exact["".join(without_class(name.words))].add(number)
         for key in kindred_keys(name):
             alike[key].add(number)
     for name, number in spellings:
@@ -187,6 +187,8 @@ def _beginnings(name: IssuerName) -> Iterator[str]:
     for size in range(1, min(len(name.words), 8)):
         if size > 1 or name.words[0] not in word_set("placeholders"):
             yield "".join(name.words[:size])
+    if len(name.words) > 2:
+        yield "".join(word[0] for word in name.words)
     if not name.key[-1].isdigit():
         yield from (
             name.key[:length] for length in range(_CUT_LENGTH - 8, min(len(name.key), _CUT_LENGTH + 8))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from regsift.compliance.countries import country_codes
 from regsift.compliance.holdings.model import AND, Position
 from regsift.compliance.holdings.names import parse_name
-from regsift.compliance.holdings.words import entries, first_key, pattern
+from regsift.compliance.holdings.words import entries, first_key, pattern, word_set
 from regsift.compliance.vocabulary import ANY_ISSUER_TYPE, ANY_TYPE, ISSUER_TYPES, SECTORS, TYPES, types_of
 from regsift.rules.limits.ratings import rating_rank
 from regsift.sheets import label_key
@@ -173,7 +173,9 @@ def _issuer_types(position: Position, types: frozenset[str]) -> frozenset[str]:
 @lru_cache(maxsize=200_000)
 def _named_issuer(text: str) -> frozenset[str]:
     name, key = parse_name(text), first_key("issuer_names", label_key(text[:200]))
-    if key == "government" and name.form:
+    # "Republic Services" names no state.
+    is_state = government_of(text) or len(name.words) < 2 or not word_set("links").isdisjoint(name.words)
+    if key == "government" and (name.form or not is_state):
         return ANY_ISSUER_TYPE
     if key:
         return _ISSUER_LABELS[key]

@@ -1,6 +1,7 @@
 """The issuer within a security's name."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -18,6 +19,7 @@ _TERMS = re.compile(
 _DOTTED = re.compile(r"\b([a-z])[./](?:([a-z])\.)?([a-z])\b\.?|\b(s) (a)$|\b(n) (v)\b|\b(reg) (s)\b")
 _CLASS_WORDS = frozenset({"class", "cl", "series", "ser"})
 _CLASS_LETTERS = frozenset("abch")
+_CLASS_CODE = re.compile(r"[a-z]{1,2}\d?|\d[a-z]")
 _YEAR = re.compile(r"20\d\d")
 
 
@@ -86,11 +88,23 @@ def _ends_name(token: str, form: str, words: list[str]) -> bool:
     return form != "" and (form != "co" or token in _CLASS_LETTERS)
 
 
+def fund_key(name: str) -> str:
+    """A fund's name without the letters and words at its end that name a share class."""
+    words, of_class = label_key(name[:_LONGEST]).split(), word_set("share_classes") | word_set("units")
+    while len(words) > 2 and (words[-1] in of_class or _CLASS_CODE.fullmatch(words[-1])):
+        words.pop()
+    return " ".join(words)
+
+
+def without_class(words: Sequence[str]) -> Sequence[str]:
+    # "Group A" numbers a group, but "Alder Group A" is a class of shares.
+    before = [word for word in words[:-1] if word not in word_set("generic")] or words[:-1]
+    return words[:-1] if before and _is_class_letter(words[-1], before[-1]) else words
+
+
 def kindred_keys(name: IssuerName) -> list[str]:
     """Keys that two spellings of one issuer, or two companies of one group, are likely to share."""
-    words = [word for word in name.words if word not in word_set("generic")] or list(name.words)
-    if len(words) > 1 and _is_class_letter(words[-1], words[-2]):
-        words.pop()
+    words = without_class([word for word in name.words if word not in word_set("generic")] or name.words)
     keys = ["".join(words)]
     if len(words) > 2:
         keys.append(" ".join([word[:4] for word in words[:3]] + [w for w in words[3:] if _is_numbering(w)]))
