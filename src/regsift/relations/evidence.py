@@ -84,12 +84,12 @@ class Evidence:
     def _links_through_terms(self) -> Iterator[Link]:
         """A term can pass on a second role: "The Indenture Trustee will act as paying agent"."""
         for span in self._sentences:
-            subjects = [
+            subjects = {
                 Reference(phrase.start, phrase.end, party, by_name=True)
                 for phrase in role_phrases(self._text, span.start, span.end)
                 if self._is_subject(phrase.start, phrase.end)
                 and (party := self.holder(phrase.text, phrase.start))
-            ]
+            }
             if subjects:
                 links = find_links(self._skeleton(span, subjects))
                 yield from (link for link in links if link.reference in subjects and link.weight >= STRONG)
