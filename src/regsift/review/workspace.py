@@ -144,7 +144,9 @@ def tests_json(rule: Rule, terms: Terms, volume: Volume, profile: Profile) -> li
     tests = [{"text": _EXCEPTION, "testable": True}] if len(own) < len(confirmed.limits) else []
     if own or not tests:
         alone = replace(confirmed, limits=own, permitted=())
-        for entry in reviewed_book(replace(volume.document, unread_pages=()), profile, "", [alone]).rules:
+        entries = reviewed_book(volume.document, profile, "", [alone]).rules
+        # An entry without a quote is about the whole document.
+        for entry in (entry for entry in entries if entry.quote):
             text = f"Not tested. {entry.untestable}" if entry.untestable else f"Tested as: {describe(entry)}"
             tests.append({"text": text, "testable": not entry.untestable})
     return tests
