@@ -1,5 +1,6 @@
 """The `regsift` command. Each subcommand is the function `command` in the module of its name."""
 
+import gc
 import sys
 from importlib import import_module
 from typing import Annotated, Any
@@ -60,6 +61,8 @@ def report_error(error: RegsiftError) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # A document is very many small objects that all stay in use, so frequent collections find nothing.
+    gc.set_threshold(200_000)
     try:
         app(arguments, prog_name="regsift")
     except RegsiftError as error:
