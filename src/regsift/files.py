@@ -10,6 +10,8 @@ from regsift.errors import InputError, TooLargeError
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 500 * MEGABYTE
+# What `scratch_beside` names, and a killed run leaves behind.
+SCRATCH_GLOB = f".{'[0-9a-f]' * 12}.part"
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
@@ -38,10 +40,15 @@ def decode_text(data: bytes, source: str | os.PathLike[str]) -> str:
     return str(match)
 
 
+def scratch_beside(path: Path) -> Path:
+    """An unused name in the same folder, from which a move to `path` is atomic."""
+    return path.parent / f".{secrets.token_hex(6)}.part"
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch path to write to, which takes the place of `path` only if the writing succeeds."""
-    scratch = path.with_name(f".{secrets.token_hex(6)}.part")
+    scratch = scratch_beside(path)
     try:
         scratch.touch()
         yield scratch

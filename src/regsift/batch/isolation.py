@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, Self, TypeVar
 
 from regsift.errors import RegsiftError
+from regsift.work import Progress
 
 Result = TypeVar("Result")
 _THREAD_SETTINGS = (
@@ -57,7 +58,7 @@ class IsolatedWorker:
         function: Callable[..., Result],
         *arguments: object,
         timeout: float,
-        progress: Callable[[int, int], None] | None = None,
+        progress: Progress | None = None,
     ) -> Result:
         """`function(*arguments)`, for a function that can be imported by its name.
 
@@ -118,7 +119,7 @@ class IsolatedWorker:
 
 
 def _exchange(
-    process: subprocess.Popen[bytes], request: Request, progress: Callable[[int, int], None] | None
+    process: subprocess.Popen[bytes], request: Request, progress: Progress | None
 ) -> tuple[str, Any] | None:
     """The job's result or error, or None if the process ended first."""
     assert process.stdin and process.stdout

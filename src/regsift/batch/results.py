@@ -9,10 +9,7 @@ from regsift.batch.ledger import Entry, Ledger, open_ledger
 from regsift.batch.model import FileOutcome
 from regsift.batch.tasks import Result
 from regsift.errors import InputError
-from regsift.files import replacing
-
-# The scratch files of `replacing`, which a killed run leaves behind.
-_SCRATCH = f".{'[0-9a-f]' * 12}.part"
+from regsift.files import SCRATCH_GLOB, replacing
 
 
 def digest(content: bytes) -> str:
@@ -60,7 +57,7 @@ class Results:
 def open_results(folder: Path) -> Iterator[Results]:
     _make_folder(folder)
     with open_ledger(folder) as ledger:
-        for scratch in folder.rglob(_SCRATCH):
+        for scratch in folder.rglob(SCRATCH_GLOB):
             with suppress(OSError):
                 scratch.unlink()
         yield Results(folder, ledger)

@@ -3,7 +3,7 @@
 import os
 import random
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -16,9 +16,10 @@ from regsift.batch.isolation import JobError
 from regsift.batch.model import BatchSummary, FileOutcome
 from regsift.batch.results import Results, digest, open_results
 from regsift.batch.tasks import Job, Result, Task, perform
-from regsift.batch.workers import Workers, local_workers, usable_cores
+from regsift.batch.workers import Workers, local_workers
 from regsift.errors import InputError, UsageError
 from regsift.files import read_file
+from regsift.work import Progress, usable_cores
 
 DEFAULT_TIMEOUT = 900.0
 # Enough that no worker waits for its next file, and few enough that memory does not grow with the folder.
@@ -34,7 +35,7 @@ def run_batch(
     workers: int | None = None,
     cluster: str | None = None,
     timeout: float = DEFAULT_TIMEOUT,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> BatchSummary:
     """Runs a task on each file under `folder`, and writes the results to `out`.
 

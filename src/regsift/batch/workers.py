@@ -1,6 +1,5 @@
 """Where jobs run. This machine and a cluster both give an `Executor`, whose threads each mind a process."""
 
-import os
 import queue
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -44,11 +43,6 @@ class WorkerPool:
         self._closed = True
         for worker in self._all:
             worker.close()
-
-
-def usable_cores() -> int:
-    """A container or a job scheduler may allow fewer cores than the machine has."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

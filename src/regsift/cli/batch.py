@@ -12,17 +12,18 @@ from typing import Annotated
 
 import typer
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn
+from rich.progress import BarColumn, TextColumn
+from rich.progress import Progress as Bar
 
 from regsift.batch.model import BatchSummary
 from regsift.batch.run import DEFAULT_TIMEOUT, run_batch
 from regsift.batch.tasks import Task
-from regsift.cli.common import ShowProgress
 from regsift.cli.main import BAD_INPUT, report_error
 from regsift.errors import InputError
 from regsift.output.json import json_line
 from regsift.output.terminal import print_line, print_message, write
 from regsift.output.wording import counted
+from regsift.work import Progress
 
 _INTERRUPTED = 130
 _SECONDS_BETWEEN_LOG_LINES = 10
@@ -104,7 +105,7 @@ def progress_text(done: int, total: int, seconds: float) -> str:
 
 
 @contextmanager
-def _progress() -> Iterator[ShowProgress]:
+def _progress() -> Iterator[Progress]:
     """A bar on a terminal. Elsewhere a line now and then, for the log of a long run."""
     started: float | None = None
     logged = time.monotonic()
@@ -121,8 +122,6 @@ def _progress() -> Iterator[ShowProgress]:
             print_message(text)
 
     columns = BarColumn(), TextColumn("{task.description}")
-    with Progress(
-        *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
+    with Bar(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
         line = bar.add_task("", visible=False)
         yield show

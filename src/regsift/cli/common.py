@@ -15,9 +15,9 @@ from regsift.errors import InputError, UsageError
 from regsift.files import replacing
 from regsift.output.json import json_line, json_text
 from regsift.output.terminal import print_line, print_message, printable, write
+from regsift.work import Progress
 
 Result = TypeVar("Result")
-ShowProgress = Callable[[int, int], None]
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object for each file, one a line.")]
 
@@ -81,7 +81,7 @@ class Output(Generic[Result]):
         self._print(result)
         self._write([result], as_list=False)
 
-    def deliver_each(self, work: Callable[[Path, ShowProgress], Result]) -> None:
+    def deliver_each(self, work: Callable[[Path, Progress], Result]) -> None:
         """Works through the inputs. A bad file costs only itself, and makes the exit status 2."""
         kept, done = [], 0
         for path in self.inputs:
@@ -121,10 +121,10 @@ class Output(Generic[Result]):
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[ShowProgress]:
+def progress_bar(label: str) -> Iterator[Progress]:
     """A function of (done, total). The bar appears on a terminal only, and only if the work takes a while."""
     due = time.monotonic() + _SECONDS_BEFORE_A_BAR
-    draw: ShowProgress | None = None
+    draw: Progress | None = None
 
     def show(done: int, total: int) -> None:
         nonlocal due, draw
@@ -137,13 +137,14 @@ def progress_bar(label: str) -> Iterator[ShowProgress]:
         yield show
 
 
-def _open_bar(label: str, stack: ExitStack) -> ShowProgress:
+def _open_bar(label: str, stack: ExitStack) -> Progress:
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+    from rich.progress import BarColumn, MofNCompleteColumn, TextColumn
+    from rich.progress import Progress as Bar
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-    # No thread redraws it, so that a reader may still fork.
-    bar = Progress(
+    # Only the calls redraw it, so that no thread competes with the work.
+    bar = Bar(
         *columns, console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False
     )
     task = stack.enter_context(bar).add_task(printable(label))

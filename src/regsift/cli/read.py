@@ -1,6 +1,5 @@
 """`regsift read`: a document as regsift understands it."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +11,7 @@ from regsift.output.document.json import document_json
 from regsift.output.document.sheets import sentences_sheet
 from regsift.output.document.text import document_text, show_document, show_outline, summarise_document
 from regsift.output.sheets import csv_bytes, workbook_bytes
+from regsift.work import usable_cores
 
 
 def command(
@@ -39,4 +39,4 @@ def command(
 
 
 def read_on_all_cores(path: Path, progress: Progress) -> Document:
-    return read(path, progress, workers=os.cpu_count() or 1)
+    return read(path, progress, workers=usable_cores())

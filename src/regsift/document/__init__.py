@@ -1,8 +1,9 @@
 """Bytes to a `Document`: one text, with its structure as spans of it."""
 
 from regsift.document.model import Block, Cell, Document, Footnote, Row, Section, Sentence, Table
-from regsift.document.reading import Progress, read, read_bytes
+from regsift.document.reading import read, read_bytes
 from regsift.document.spans import Box, Span, TextRun
+from regsift.work import Progress
 
 __all__ = [
     "Block",

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Callable
 
 from regsift.document.assemble import assemble
 from regsift.document.draft import Draft
@@ -10,9 +9,7 @@ from regsift.document.model import Document
 from regsift.document.readers.sniffing import is_html
 from regsift.errors import InputError
 from regsift.files import decode_text, read_file
-
-# Called with the pages done and the pages in all.
-Progress = Callable[[int, int], None]
+from regsift.work import Progress
 
 _HEAD_LENGTH = 4096
 _SUPPORTED = "regsift reads PDF, HTML, DOCX, EDGAR submissions and plain text"

@@ -1,13 +1,13 @@
 """Finding a model's folder, and writing one whole or not at all."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from regsift.errors import InputError
+from regsift.files import scratch_beside
 from regsift.inference.manifest import MANIFEST
 
 SHIPPED = Path(__file__).parent.parent / "weights"
@@ -34,7 +34,7 @@ def writing_model(folder: Path) -> Iterator[Path]:
 
     Enter it before the training, so that a bad destination is refused at once.
     """
-    scratch = folder.absolute().parent / f".{secrets.token_hex(6)}.part"
+    scratch = scratch_beside(folder.absolute())
     try:
         if folder.exists() and any(folder.iterdir()) and not (folder / MANIFEST).is_file():
             raise InputError(

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from regsift import __version__
-from regsift.cli.common import ShowProgress, progress_bar
+from regsift.cli.common import progress_bar
 from regsift.cli.learning.figures import Figures, FigureTable
 from regsift.cli.learning.options import NETWORKS, Choices, Model
 from regsift.output.terminal import print_message
@@ -16,6 +16,7 @@ from regsift.training import evaluation
 from regsift.training.evaluation import MEASURES, Evaluation, Outcome
 from regsift.training.labels import LabelledSentence, by_language, check_enough, describe, read_labels
 from regsift.training.runs import RunLog, digest
+from regsift.work import Progress
 
 if TYPE_CHECKING:
     from regsift.training.published.vectors import Vectors
@@ -54,7 +55,7 @@ def _fit(
     vectors: Mapping[str, "Vectors"],
     choices: Choices,
     folder: Path,
-    progress: ShowProgress | None = None,
+    progress: Progress | None = None,
 ) -> None:
     trained_on = {**describe(labels, sentences), "seed": choices.seed}
     if model == Model.DEFAULT:
