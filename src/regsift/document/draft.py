@@ -23,6 +23,10 @@ class Fragment:
     # A footnote mark that follows this text. It is kept out of the text: "10%" with mark "1" is not "10%1".
     mark: str = ""
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        # Workers send tens of thousands of these, and the default way is three times as slow.
+        return Fragment, (self.text, self.page, self.origin, self.mark)
+
 
 @dataclass(slots=True)
 class DraftBlock:

@@ -11,7 +11,7 @@ from regsift.document.wording import wording
 LeadIns = tuple[Span, ...]
 _DEEPEST = 6
 _UNMARKED = Numbering("", 0)
-_LONGEST_UNMARKED_ITEM = 120
+_LONGEST_UNMARKED_ITEM, _ANNOUNCEMENT_REACH = 120, 200
 
 
 @dataclass(slots=True)
@@ -147,7 +147,10 @@ def _nests(parent: _OpenList, numbering: Numbering, level: int) -> bool:
 
 
 def _announces(text: str) -> bool:
-    return text.endswith(":") or wording().announces_list.search(text) is not None
+    return (
+        text.endswith(":")
+        or wording().announces_list.search(text, max(0, len(text) - _ANNOUNCEMENT_REACH)) is not None
+    )
 
 
 def _introduces(text: str) -> bool:

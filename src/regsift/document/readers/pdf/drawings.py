@@ -15,17 +15,17 @@ import pypdfium2.raw as raw
 from regsift.document.draft import Fragment
 from regsift.document.markers import TICKED, UNTICKED, find_marker
 from regsift.document.readers.pdf.page import Line, Rule
-from regsift.document.readers.pdf.pdfium import INTEGER, POINTER, Floats, Frame, address, bulk, exhaust, slots
+from regsift.document.readers.pdf.pdfium import Floats, Frame, address, bulk, exhaust, pointer, slots
 
-_page_object = bulk(raw.FPDFPage_GetObject, ctypes.c_size_t, POINTER, INTEGER)
-_form_object = bulk(raw.FPDFFormObj_GetObject, ctypes.c_size_t, POINTER, ctypes.c_ulong)
-_form_size = bulk(raw.FPDFFormObj_CountObjects, INTEGER, POINTER)
-_kind = bulk(raw.FPDFPageObj_GetType, INTEGER, POINTER)
-_bounds = bulk(raw.FPDFPageObj_GetBounds, None, POINTER, POINTER, POINTER, POINTER, POINTER)
-_matrix = bulk(raw.FPDFPageObj_GetMatrix, None, POINTER, POINTER)
-_segments = bulk(raw.FPDFPath_CountSegments, INTEGER, POINTER)
-_draw_mode = bulk(raw.FPDFPath_GetDrawMode, None, POINTER, POINTER, POINTER)
-_fill_colour = bulk(raw.FPDFPageObj_GetFillColor, None, POINTER, POINTER, POINTER, POINTER, POINTER)
+_page_object = bulk(raw.FPDFPage_GetObject, ctypes.c_size_t)
+_form_object = bulk(raw.FPDFFormObj_GetObject, ctypes.c_size_t)
+_form_size = bulk(raw.FPDFFormObj_CountObjects, ctypes.c_int)
+_kind = bulk(raw.FPDFPageObj_GetType, ctypes.c_int)
+_bounds = bulk(raw.FPDFPageObj_GetBounds, None)
+_matrix = bulk(raw.FPDFPageObj_GetMatrix, None)
+_segments = bulk(raw.FPDFPath_CountSegments, ctypes.c_int)
+_draw_mode = bulk(raw.FPDFPath_GetDrawMode, None)
+_fill_colour = bulk(raw.FPDFPageObj_GetFillColor, None)
 
 _LABEL_END = re.compile(r"(?<=\D\D)[:.](?= )|$")
 _DEEPEST_FORM = 3
@@ -45,7 +45,7 @@ class Drawings:
 
 def read_drawings(page: pypdfium2.PdfPage, frame: Frame) -> Drawings:
     count = raw.FPDFPage_CountObjects(page)
-    objects = list(map(_page_object, repeat(address(page.raw)), range(count)))
+    objects = list(map(_page_object, repeat(pointer(address(page.raw))), range(count)))
     paths, pictures = (np.concatenate(part) for part in zip(*_walk(objects, np.eye(3), 0), strict=True))
     paths[:, :4] = frame.rectangles(paths)
     width, height = frame.size
@@ -56,27 +56,27 @@ def read_drawings(page: pypdfium2.PdfPage, frame: Frame) -> Drawings:
 
 def _walk(objects: list[int], transform: Floats, depth: int) -> Iterator[tuple[Floats, Floats]]:
     handles = np.array(objects, np.int64)
-    kinds = np.fromiter(map(_kind, objects), np.int64, len(objects))
+    kinds = np.fromiter(map(_kind, map(pointer, objects)), np.int64, len(objects))
     paths = handles[kinds == raw.FPDF_PAGEOBJ_PATH].tolist()
     modes, colours = _outputs(_draw_mode, paths, 2, np.int32), _outputs(_fill_colour, paths, 4, np.uint32)
     inked = (modes[:, 0] > 0) & (colours[:, :3].min(axis=1, initial=255) < 250)
-    details = np.column_stack([list(map(_segments, paths)), modes[:, 1] > 0, inked])
+    details = np.column_stack([list(map(_segments, map(pointer, paths))), modes[:, 1] > 0, inked])
     yield (
         np.column_stack([_placed(paths, transform), details])[inked | (modes[:, 1] > 0)],
         _placed(handles[kinds == raw.FPDF_PAGEOBJ_IMAGE].tolist(), transform),
     )
     if depth < _DEEPEST_FORM:
-        for form in handles[kinds == raw.FPDF_PAGEOBJ_FORM].tolist():
+        for form in map(pointer, handles[kinds == raw.FPDF_PAGEOBJ_FORM].tolist()):
             matrix = np.zeros((3, 2), np.float32)
-            _matrix(form, matrix.ctypes.data)
-            inner = list(map(_form_object, repeat(form), range(_form_size(form))))
+            _matrix(form, pointer(matrix.ctypes.data))
+            inner = list(map(_form_object, repeat(form), map(ctypes.c_ulong, range(_form_size(form)))))
             yield from _walk(inner, np.column_stack([matrix, [0, 0, 1]]) @ transform, depth + 1)
 
 
 def _outputs(function: Any, objects: list[int], count: int, dtype: Any) -> Any:
     values = np.zeros((len(objects), count), dtype)
     if objects:
-        exhaust(map(function, objects, *(slots(values, column) for column in range(count))))
+        exhaust(map(function, map(pointer, objects), *(slots(values, column) for column in range(count))))
     return values
 
 

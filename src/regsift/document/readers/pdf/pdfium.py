@@ -94,26 +94,28 @@ def address(handle: Any) -> int:
     return ctypes.cast(handle, ctypes.c_void_p).value or 0
 
 
-def bulk(function: Any, result: Any, *arguments: Any) -> Callable[..., Any]:
-    """A PDFium function that takes addresses as plain integers and keeps the interpreter lock.
+def bulk(function: Any, result: Any) -> Callable[..., Any]:
+    """A PDFium function that checks no argument and keeps the interpreter lock. Wrap addresses in `pointer`.
 
-    Driven by `map`, it costs a third of the ordinary binding, and a long prospectus needs millions of calls.
+    Driven by `map`, it costs a fraction of the ordinary binding, and a long prospectus needs millions of calls.
     """
-    return ctypes.PYFUNCTYPE(result, *arguments)(address(function))
+    return ctypes.PYFUNCTYPE(result)(address(function))
 
 
-POINTER, INTEGER = ctypes.c_void_p, ctypes.c_int
-_loose_box = bulk(raw.FPDFText_GetLooseCharBox, None, POINTER, INTEGER, POINTER)
-_origin = bulk(raw.FPDFText_GetCharOrigin, None, POINTER, INTEGER, POINTER, POINTER)
-_unicode = bulk(raw.FPDFText_GetUnicode, ctypes.c_uint, POINTER, INTEGER)
-_text_object = bulk(raw.FPDFText_GetTextObject, ctypes.c_size_t, POINTER, INTEGER)
-_font = bulk(raw.FPDFTextObj_GetFont, ctypes.c_size_t, POINTER)
+pointer = ctypes.c_void_p.from_param
+_loose_box = bulk(raw.FPDFText_GetLooseCharBox, None)
+_origin = bulk(raw.FPDFText_GetCharOrigin, None)
+_unicode = bulk(raw.FPDFText_GetUnicode, ctypes.c_uint)
+_text_object = bulk(raw.FPDFText_GetTextObject, ctypes.c_size_t)
+_font = bulk(raw.FPDFTextObj_GetFont, ctypes.c_size_t)
 
 
-def slots(array: NDArray[Any], column: int = 0) -> range:
+def slots(array: NDArray[Any], column: int = 0) -> Iterator[Any]:
     """The address of one column in each row of an array, for PDFium to write to."""
     start = array.ctypes.data
-    return range(start + column * array.itemsize, start + array.nbytes, array.shape[1] * array.itemsize)
+    return map(
+        pointer, range(start + column * array.itemsize, start + array.nbytes, array.shape[1] * array.itemsize)
+    )
 
 
 def exhaust(calls: Iterable[object]) -> None:
@@ -128,25 +130,31 @@ def character_codes(text_page: pypdfium2.PdfTextPage) -> NDArray[np.uint32]:
     if written - 1 == count:
         return units[:count].astype(np.uint32)
     # The page's text leaves out some characters, so its offsets are not character indexes.
-    codes = np.fromiter(map(_unicode, repeat(address(text_page.raw)), range(count)), np.uint32, count)
+    codes = np.fromiter(
+        map(_unicode, repeat(pointer(address(text_page.raw))), range(count)), np.uint32, count
+    )
     return np.where(codes > 0x10FFFF, 0xFFFD, codes).astype(np.uint32)
 
 
 def character_boxes(text_page: pypdfium2.PdfTextPage, indexes: list[int]) -> Floats:
     """Two opposite corners of each character, as high as its font and as wide as its advance."""
     boxes = np.zeros((len(indexes), 4), np.float32)
-    exhaust(map(_loose_box, repeat(address(text_page.raw)), indexes, slots(boxes)))
+    exhaust(map(_loose_box, repeat(pointer(address(text_page.raw))), indexes, slots(boxes)))
     return np.nan_to_num(boxes.astype(np.float64), posinf=0, neginf=0)
 
 
 def character_origins(text_page: pypdfium2.PdfTextPage, indexes: list[int]) -> Floats:
     origins = np.zeros((len(indexes), 2), np.float64)
-    exhaust(map(_origin, repeat(address(text_page.raw)), indexes, slots(origins), slots(origins, 1)))
+    exhaust(map(_origin, repeat(pointer(address(text_page.raw))), indexes, slots(origins), slots(origins, 1)))
     return origins
 
 
 def character_fonts(text_page: pypdfium2.PdfTextPage, indexes: list[int]) -> NDArray[np.int64]:
     """A handle on each character's font, the same for the same font while the page is open."""
-    objects = np.fromiter(map(_text_object, repeat(address(text_page.raw)), indexes), np.int64, len(indexes))
+    objects = np.fromiter(
+        map(_text_object, repeat(pointer(address(text_page.raw))), indexes), np.int64, len(indexes)
+    )
     is_new = np.diff(objects, prepend=-1) != 0
-    return np.fromiter(map(_font, objects[is_new].tolist()), np.int64).take(np.cumsum(is_new) - 1)
+    return np.fromiter(map(_font, map(pointer, objects[is_new].tolist())), np.int64).take(
+        np.cumsum(is_new) - 1
+    )

@@ -1,5 +1,6 @@
 """Sharing a long PDF's pages among processes. PDFium cannot use threads."""
 
+import gc
 import math
 import threading
 from collections.abc import Callable
@@ -75,7 +76,9 @@ def _with_helpers(
 
     # Spawned, because a fork would copy the locks that other threads hold.
     with (
-        ProcessPoolExecutor(count, get_context("spawn"), _open_in_worker, (data, source)) as processes,
+        ProcessPoolExecutor(
+            count, get_context("spawn"), _open_in_worker, (data, source, gc.get_threshold())
+        ) as processes,
         ThreadPoolExecutor(count) as feeders,
     ):
         feeding = [
@@ -92,8 +95,9 @@ def _with_helpers(
             ) from error
 
 
-def _open_in_worker(data: bytes, source: str) -> None:
+def _open_in_worker(data: bytes, source: str, collect_after: tuple[int, int, int]) -> None:
     global _worker_pdf
+    gc.set_threshold(*collect_after)
     _worker_pdf = open_pdf(data, source)
 
 
