@@ -97,7 +97,7 @@ def address(handle: Any) -> int:
 def bulk(function: Any, result: Any) -> Callable[..., Any]:
     """A PDFium function that checks no argument and keeps the interpreter lock. Wrap addresses in `pointer`.
 
-    Driven by `map`, it costs a fraction of the ordinary binding, and a long prospectus needs millions of calls.
+    Driven by `map`, it costs a fraction of the ordinary binding. A long prospectus needs millions of calls.
     """
     return ctypes.PYFUNCTYPE(result)(address(function))
 
