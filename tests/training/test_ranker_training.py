@@ -144,3 +144,10 @@ def test_both_rankers_are_cross_validated_with_their_comparisons(cli, tmp_path):
     assert min(results["ranker"]["gt2"], results["hybrid"]["gt2"], results["hybrid"]["official"]) > 0.95
     assert results["hybrid"]["link_accuracy"] is None
     assert "Official NDCG by role" in done.out
+
+
+def test_rows_without_a_link_label_are_counted(cli, tmp_path):
+    rows = [f"{row},{'B' if number >= 7 else ''}" for number, row in enumerate(cued_rows())]
+    ratings = table(tmp_path, "ratings.csv", f"{HEADER},RATING,LINK", *rows)
+    done = cli("evaluate", ratings, "--model", "ranker", "--by", "random", "--folds", 2)
+    assert "count as invalid: 7 here" in " ".join(done.out.split())

@@ -66,16 +66,19 @@ def cross_validated(
             with progress_bar(f"{model}, {by} folds") as progress:
                 results += evaluation.cross_validate(trial, ratings.rated, by, count, choices.seed, progress)
             print_message(f"Done: {model}, {by} folds")
-    return _figures(results)
+    unlabelled = sum(row.agreed is not None and row.link is None for row in ratings.rated)
+    return _figures(results, unlabelled)
 
 
-def _figures(results: Sequence[evaluation.RankerEvaluation]) -> Figures:
+def _figures(results: Sequence[evaluation.RankerEvaluation], unlabelled: int) -> Figures:
     columns = ["Model", "Folds", "Accuracy", "Macro F1", "Links", *ndcg_titles(results[0].ndcg)]
     rows = [
         [r.model, f"{r.count} {r.folds}", r.accuracy, r.macro_f1, r.link_accuracy, *ndcg_cells(r.ndcg)]
         for r in results
     ]
     note = f"On the {results[0].ndcg.rows:,} rows whose raters agree. V is a link labelled B."
+    if unlabelled:
+        note += f" Links without a label count as invalid: {unlabelled:,} here."
     whole = [result for result in results if result.model in tuple(Model)]
     by_role = role_table([f"{r.model}, {r.folds}" for r in whole], [r.ndcg for r in whole])
     objects = [
