@@ -43,7 +43,9 @@ def cluster_workers(perform: Perform, address: str, model: str | None, timeout: 
         import dask
         import distributed  # noqa: F401 - only to learn that it is there
     except ImportError as error:
-        raise MissingExtraError('--cluster needs Dask. Run: pip install "regsift[cluster]"') from error
+        raise MissingExtraError(
+            '--cluster needs the cluster extra. Run: pip install "regsift[cluster]"'
+        ) from error
 
     # Faults reach the user as one message, without the tracebacks that Dask logs on the way.
     logging.getLogger("distributed").setLevel(logging.CRITICAL)

@@ -28,8 +28,10 @@ class Task:
             raise UsageError("--threshold and --near-misses go with --task rules only. Leave them out.")
         if self.name == "facts" and self.model:
             raise UsageError("--task facts uses no model. Leave --model out.")
-        if self.threshold is not None and not 0 <= self.threshold <= 1:
-            raise UsageError(f"--threshold is {self.threshold:g}, but scores run from 0 to 1. Try 0.3.")
+        if self.threshold is not None:
+            from regsift.rules.find import check_threshold
+
+            check_threshold(self.threshold)
 
     def engine(self) -> str:
         """The release and the model that do the work on this machine. Fails on a model that is bad."""

@@ -19,6 +19,7 @@ from regsift.batch.model import BatchSummary
 from regsift.batch.run import DEFAULT_TIMEOUT, run_batch
 from regsift.batch.tasks import Task
 from regsift.cli.main import BAD_INPUT, report_error
+from regsift.cli.options import NearMissesOption, ThresholdOption, folder_option
 from regsift.errors import InputError
 from regsift.output.json import json_line
 from regsift.output.terminal import print_line, print_message, write
@@ -37,7 +38,7 @@ class TaskOption(StrEnum):
 
 def command(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Documents, in any subfolders.")],
-    out: Annotated[Path, typer.Option("-o", "--out", metavar="DIR", help="The folder for the results.")],
+    out: Annotated[Path, folder_option("the results")],
     task: Annotated[TaskOption, typer.Option(help="The command to run on each file.")] = TaskOption.rules,
     as_json: Annotated[bool, typer.Option("--json", help="Print the summary as one JSON object.")] = False,
     workers: Annotated[
@@ -49,8 +50,8 @@ def command(
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="The time allowed for one file.")
     ] = DEFAULT_TIMEOUT,
-    threshold: Annotated[float | None, typer.Option(metavar="0..1", help="As for `regsift rules`.")] = None,
-    near_misses: Annotated[bool, typer.Option("--near-misses", help="As for `regsift rules`.")] = False,
+    threshold: ThresholdOption = None,
+    near_misses: NearMissesOption = False,
     model: Annotated[
         str | None, typer.Option(metavar="NAME", help="As for `regsift rules` or `regsift relations`.")
     ] = None,

@@ -10,7 +10,8 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from regsift.cli.common import JsonOption, Output, output_option, progress_bar
+from regsift.cli.common import Output, progress_bar
+from regsift.cli.options import DetectorOption, FundOption, JsonOption, output_option
 from regsift.errors import UsageError
 
 _STATUSES = {"pass": 0, "breach": 1, "incomplete": 3}
@@ -22,16 +23,20 @@ def _option(metavar: str, help: str, *names: str) -> Any:
 
 def command(
     rules: Annotated[
-        str, typer.Argument(help="A prospectus, a rule book (.toml), or ucits, ucits-index or us-1940.")
+        str,
+        typer.Argument(
+            metavar="RULES", help="A prospectus, a rule book (.toml), or ucits, ucits-index or us-1940."
+        ),
     ],
     holdings: Annotated[
-        Path, typer.Argument(help="CSV, XLSX or XLS, a Tripartite Template, N-PORT XML, or a fund report.")
+        Path,
+        typer.Argument(
+            metavar="HOLDINGS", help="CSV, XLSX or XLS, a Tripartite Template, N-PORT XML, or a fund report."
+        ),
     ],
     as_json: JsonOption = False,
     output: Annotated[list[Path] | None, output_option(".xlsx, .csv, .json or .html")] = None,
-    fund: Annotated[
-        str | None, _option("NAME", "The sub-fund whose rules apply, with the general ones.")
-    ] = None,
+    fund: FundOption = None,
     holdings_fund: Annotated[
         str | None, _option("NAME", "The fund or sheet to read, if HOLDINGS has several. Default: --fund.")
     ] = None,
@@ -56,9 +61,7 @@ def command(
     dates: Annotated[
         Literal["dmy", "mdy"] | None, typer.Option(help="Whether day or month comes first.")
     ] = None,
-    model: Annotated[
-        str | None, _option("NAME", "For a prospectus: default, cnn, or a folder made by `regsift train`.")
-    ] = None,
+    model: DetectorOption = None,
 ) -> None:
     """Check holdings against rules. Exits with 1 on a breach, and 3 if some rules could not be tested."""
     from regsift.compliance.checking import check_portfolio, load_rules

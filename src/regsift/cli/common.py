@@ -1,4 +1,4 @@
-"""What the commands share: `--json` and `-o`, the loop over several files, and the progress bar."""
+"""What the commands share: delivering results, the loop over several files, and the progress bar."""
 
 import sys
 import time
@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import typer
 
@@ -19,15 +19,9 @@ from regsift.work import Progress
 
 Result = TypeVar("Result")
 
-JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object for each file, one a line.")]
 
 _SECONDS_BEFORE_A_BAR = 0.4
 _SECONDS_BETWEEN_REDRAWS = 0.1
-
-
-def output_option(formats: str) -> Any:
-    """For `output: Annotated[list[Path] | None, output_option(".xlsx, .csv or .json")] = None`."""
-    return typer.Option("-o", "--output", metavar="FILE", help=f"Write a file: {formats}. May be repeated.")
 
 
 def check_output(path: Path, suffixes: Collection[str], inputs: Iterable[Path]) -> None:

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from regsift.cli.common import JsonOption, Output, output_option, progress_bar
+from regsift.cli.common import Output, progress_bar
+from regsift.cli.options import DetectorOption, FundOption, JsonOption, ThresholdOption, output_option
 from regsift.cli.read import read_on_all_cores
 from regsift.document import Document
 from regsift.output.diff.html import diff_html
@@ -13,8 +14,10 @@ from regsift.output.diff.json import diff_json
 from regsift.output.diff.sheets import diff_sheets
 from regsift.output.diff.terminal import show_diff, summarise_diff
 from regsift.output.sheets import csv_bytes, workbook_bytes
+from regsift.rules.detection.loading import load_detector
 from regsift.rules.diff.compare import diff_documents
 from regsift.rules.diff.model import Diff
+from regsift.rules.find import check_threshold
 
 DIFFERENT = 1
 
@@ -24,15 +27,9 @@ def command(
     new: Annotated[Path, typer.Argument(metavar="NEW", help="The later version, in any format.")],
     as_json: JsonOption = False,
     output: Annotated[list[Path] | None, output_option(".xlsx, .csv, .json or a side-by-side .html")] = None,
-    fund: Annotated[
-        str | None, typer.Option(metavar="NAME", help="One sub-fund's changes, with the general ones.")
-    ] = None,
-    threshold: Annotated[
-        float | None, typer.Option(metavar="0..1", help="The least score of a rule. Default: the model's.")
-    ] = None,
-    model: Annotated[
-        str | None, typer.Option(metavar="NAME", help="default, cnn, or a folder made by `regsift train`.")
-    ] = None,
+    fund: FundOption = None,
+    threshold: ThresholdOption = None,
+    model: DetectorOption = None,
 ) -> None:
     """List the rules added, removed and changed. Exits with 1 if there are any."""
     out = Output[Diff](
@@ -48,6 +45,9 @@ def command(
             ".html": lambda results: diff_html(results[0]),
         },
     )
+    check_threshold(threshold)
+    if model:
+        load_detector(model)
     diff = diff_documents(_read(old), _read(new), model=model, threshold=threshold, fund=fund)
     out.deliver(diff)
     if diff.changes:

@@ -7,10 +7,11 @@ from typing import Annotated
 
 import typer
 
-from regsift.cli.common import Output, output_option
+from regsift.cli.common import Output
 from regsift.cli.learning import options
 from regsift.cli.learning.figures import Figures, print_figures
 from regsift.cli.learning.options import DETECTORS, NETWORKS, RANKERS, Choices, Model
+from regsift.cli.options import JsonOption, output_option
 from regsift.errors import UsageError
 from regsift.output.sheets import workbook_bytes
 
@@ -36,27 +37,32 @@ def command(
         list[Model] | None,
         typer.Option(
             case_sensitive=False,
-            help="What to cross-validate. May be repeated.  [default: linear, cnn and bilstm]",
+            help="What to cross-validate. May be repeated. Default: linear, cnn and bilstm.",
         ),
     ] = None,
     trained: Annotated[
         str | None,
-        typer.Option(metavar="MODEL", help="Test this trained detector instead: default, cnn or a folder."),
+        typer.Option(metavar="NAME", help="Test this trained detector instead: default, cnn or a folder."),
     ] = None,
     truth: Annotated[
         Path | None,
-        typer.Option(help="Give the NDCG of `regsift rank`'s output against this FEIII label file."),
+        typer.Option(
+            metavar="FILE", help="Give the NDCG of `regsift rank`'s output against this FEIII label file."
+        ),
     ] = None,
     by: Annotated[
         list[By] | None,
         typer.Option(
             case_sensitive=False,
-            help="How to divide the folds. May be repeated.  [default: random, and house or filing]",
+            help="How to divide the folds. May be repeated. Default: random, and house or filing.",
         ),
     ] = None,
-    folds: Annotated[int | None, typer.Option(min=2, help="How many.  [default: 10; for rankers 20]")] = None,
+    folds: Annotated[
+        int | None, typer.Option(metavar="N", min=2, help="How many. Default: 10, and 20 for rankers.")
+    ] = None,
     sample: Annotated[
-        int | None, typer.Option(min=1, help="Detectors: use so many sentences of each language.")
+        int | None,
+        typer.Option(metavar="N", min=1, help="Detectors: use so many sentences of each language."),
     ] = None,
     resume: Annotated[
         Path | None,
@@ -67,7 +73,7 @@ def command(
     ] = False,
     *,
     choices: Choices,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as one JSON object.")] = False,
+    as_json: JsonOption = False,
     output: Annotated[list[Path] | None, output_option(".xlsx or .json")] = None,
 ) -> None:
     """Measure rule detectors or rankers by cross-validation, or a finished model against labels."""

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from regsift.cli.common import JsonOption, Output, output_option
+from regsift.cli.common import Output
+from regsift.cli.options import JsonOption, output_option
 from regsift.facts.find import Facts, read_facts
 from regsift.output.facts.json import facts_json
 from regsift.output.facts.sheets import facts_sheets, facts_table

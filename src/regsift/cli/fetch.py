@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from regsift.cli.main import BAD_INPUT, report_error
+from regsift.cli.options import JsonOption, folder_option
 from regsift.edgar.client import PAUSE_SECONDS, Edgar, EdgarError
 from regsift.edgar.fetch import FetchedFiling, fetch_filings
 from regsift.edgar.listing import Selection, period_of
@@ -17,9 +18,7 @@ from regsift.output.terminal import print_message, write
 
 def command(
     filers: Annotated[list[str], typer.Argument(metavar="TICKER|CIK...", help="Companies or funds.")],
-    folder: Annotated[
-        Path, typer.Option("-o", "--output", metavar="FOLDER", help="Where the filings go.")
-    ] = Path("filings"),
+    folder: Annotated[Path, folder_option("the filings")] = Path("filings"),
     form: Annotated[
         list[str] | None,
         typer.Option("--form", metavar="FORM", help="Such as 10-K or N-CSR,N-Q. Default: all forms."),
@@ -46,7 +45,7 @@ def command(
     pause: Annotated[
         float, typer.Option(metavar="SECONDS", min=0, max=86_400, help="How long to wait when EDGAR refuses.")
     ] = PAUSE_SECONDS,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each filer.")] = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Download filings from EDGAR into a folder. A second run resumes the first."""
     selection = Selection(

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from regsift.cli.common import JsonOption, Output, output_option, progress_bar
+from regsift.cli.common import Output, progress_bar
+from regsift.cli.options import JsonOption, RankerOption, output_option
 from regsift.files import read_file
 
 _REASONS = 8
@@ -21,14 +22,12 @@ def command(
             help="A table with FILER_NAME, MENTIONED_FINANCIAL_ENTITY, ROLE and THREE_SENTENCES.",
         ),
     ],
-    model: Annotated[
-        str, typer.Option(help="default, hybrid (the published system) or a folder from `regsift train`.")
-    ] = "default",
+    model: RankerOption = None,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show the features that moved each score most.")
     ] = False,
     as_json: JsonOption = False,
-    output: Annotated[list[Path] | None, output_option(".csv, .xlsx or .json")] = None,
+    output: Annotated[list[Path] | None, output_option(".xlsx, .csv or .json")] = None,
 ) -> None:
     """Add SCORE, RELEVANCE and VALID to a table of entities, roles and passages from filings."""
     from regsift.output import ranking

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from regsift.cli.common import JsonOption, Output, output_option
+from regsift.cli.common import Output
+from regsift.cli.options import DocumentsArgument, JsonOption, output_option
 from regsift.document import Document, Progress, read
 from regsift.output.document.json import document_json
 from regsift.output.document.sheets import sentences_sheet
@@ -15,7 +16,7 @@ from regsift.work import usable_cores
 
 
 def command(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="PDF, HTML, DOCX, SGML or text.")],
+    files: DocumentsArgument,
     as_json: JsonOption = False,
     output: Annotated[
         list[Path] | None, output_option(".txt, .json, or the sentences as .xlsx or .csv")

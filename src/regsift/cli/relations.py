@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from regsift.cli.common import JsonOption, Output, output_option
-from regsift.document import read
+from regsift.cli.common import Output
+from regsift.cli.options import DocumentsArgument, JsonOption, RankerOption, output_option
+from regsift.cli.read import read_on_all_cores
 from regsift.output.relations.graphml import relations_graphml
 from regsift.output.relations.html import relations_html
 from regsift.output.relations.json import relations_json
@@ -16,23 +17,21 @@ from regsift.output.relations.terminal import show_relations, summarise_relation
 from regsift.output.sheets import csv_bytes, workbook_bytes
 from regsift.relations.find import find_relations
 from regsift.relations.model import FilingRelations
+from regsift.relations.ranking.loading import load_ranker
 
 
 def command(
-    files: Annotated[list[Path], typer.Argument(metavar="FILING...", help="HTML, SGML, text or PDF.")],
+    files: DocumentsArgument,
     as_json: JsonOption = False,
     output: Annotated[list[Path] | None, output_option(".xlsx, .csv, .json, .html or .graphml")] = None,
     unconfirmed: Annotated[
         bool, typer.Option("--unconfirmed", help="Also show the relations that the filing only suggests.")
     ] = False,
-    model: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME", help="The ranker: default, hybrid, or a folder made by `regsift train`."
-        ),
-    ] = None,
+    model: RankerOption = None,
 ) -> None:
     """Find who plays which role for a filer, with the best passages first."""
+    if model:
+        load_ranker(model)
     Output[FilingRelations](
         inputs=files,
         paths=output,
@@ -46,4 +45,4 @@ def command(
             ".html": relations_html,
             ".graphml": relations_graphml,
         },
-    ).deliver_each(lambda path, progress: find_relations(read(path, progress), model=model))
+    ).deliver_each(lambda path, progress: find_relations(read_on_all_cores(path, progress), model=model))

@@ -5,9 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from regsift.cli.common import JsonOption, Output, output_option
+from regsift.cli.common import Output
+from regsift.cli.options import (
+    DetectorOption,
+    DocumentsArgument,
+    FundOption,
+    JsonOption,
+    NearMissesOption,
+    ThresholdOption,
+    output_option,
+)
 from regsift.cli.read import read_on_all_cores
 from regsift.document import Progress
 from regsift.errors import InputError, UsageError
@@ -17,38 +24,26 @@ from regsift.output.rules.sheets import findings_sheets, findings_table
 from regsift.output.rules.terminal import show_findings, summarise_findings
 from regsift.output.sheets import csv_bytes, workbook_bytes
 from regsift.rules.detection.loading import load_detector
-from regsift.rules.find import find_rules
+from regsift.rules.find import check_threshold, find_rules
 from regsift.rules.model import Findings
 
 _FOR_ONE_DOCUMENT = (".pdf", ".toml")
 
 
 def command(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="PDF, HTML, DOCX, SGML or text.")],
+    files: DocumentsArgument,
     as_json: JsonOption = False,
     output: Annotated[
         list[Path] | None,
         output_option(".xlsx, .csv, .json, .html, a highlighted .pdf or a draft rule book as .toml"),
     ] = None,
-    fund: Annotated[
-        str | None, typer.Option(metavar="NAME", help="One sub-fund's rules, with the general ones.")
-    ] = None,
-    threshold: Annotated[
-        float | None,
-        typer.Option(
-            metavar="0..1", help="The least score of a rule. Lower finds more. Default: the model's."
-        ),
-    ] = None,
-    near_misses: Annotated[
-        bool, typer.Option("--near-misses", help="Also list the sentences just under the threshold.")
-    ] = False,
-    model: Annotated[
-        str | None, typer.Option(metavar="NAME", help="default, cnn, or a folder made by `regsift train`.")
-    ] = None,
+    fund: FundOption = None,
+    threshold: ThresholdOption = None,
+    near_misses: NearMissesOption = False,
+    model: DetectorOption = None,
 ) -> None:
     """Find the investment rules in prospectuses, with their limits and funds."""
-    if threshold is not None and not 0 <= threshold <= 1:
-        raise UsageError(f"--threshold is {threshold:g}, but scores run from 0 to 1. Try 0.3.")
+    check_threshold(threshold)
     if model:
         load_detector(model)
     suffixes = {path.suffix.lower() for path in output or ()}

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from regsift.cli.options import DetectorOption
 from regsift.errors import UsageError
 from regsift.output.terminal import print_line
 
@@ -34,9 +35,7 @@ def command(
         Path | None, typer.Option(metavar="FILE", help="A PEM certificate, to speak TLS without a proxy.")
     ] = None,
     key: Annotated[Path | None, typer.Option(metavar="FILE", help="The certificate's private key.")] = None,
-    model: Annotated[
-        str | None, typer.Option(metavar="NAME", help="default, cnn, or a folder made by `regsift train`.")
-    ] = None,
+    model: DetectorOption = None,
     reading_time: Annotated[
         int, typer.Option(min=1, metavar="SECONDS", help="How long the reading of one file may take.")
     ] = 900,

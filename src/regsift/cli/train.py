@@ -8,6 +8,7 @@ import typer
 
 from regsift.cli.learning import options
 from regsift.cli.learning.options import RANKERS, Choices, Model
+from regsift.cli.options import folder_option
 from regsift.inference.folders import writing_model
 from regsift.inference.manifest import read_manifest
 from regsift.output.json import json_line
@@ -26,7 +27,7 @@ def command(
         list[Path],
         typer.Argument(metavar="LABELS...", help="Labelled sentences (JSONL, CSV, XLSX), or rated triples."),
     ],
-    output: Annotated[Path, typer.Option("-o", "--output", metavar="FOLDER", help="Where the model goes.")],
+    output: Annotated[Path, folder_option("the model")],
     model: Annotated[
         Model,
         typer.Option(

@@ -21,8 +21,7 @@ def find_rules(
     fund: str | None = None,
 ) -> Findings:
     """A document's investment rules. With `fund`, that sub-fund's rules together with the general ones."""
-    if threshold is not None and not 0 <= threshold <= 1:
-        raise UsageError(f"the threshold must be from 0 to 1, not {threshold}.")
+    check_threshold(threshold)
     detector, reader = load_detector(model), RuleReader(document)
     chosen = None if fund is None else reader.scopes.fund_named(fund)
     cut = detector.threshold if threshold is None else threshold
@@ -43,6 +42,11 @@ def find_rules(
         permitted=tuple(one for one in reader.permitted if chosen is None or one.scope.covers(chosen)),
         fund=chosen,
     )
+
+
+def check_threshold(threshold: float | None) -> None:
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise UsageError(f"--threshold is {threshold:g}, but scores run from 0 to 1. Try 0.3.")
 
 
 def _is_column_headings(sentence: Sentence) -> bool:

@@ -45,50 +45,55 @@ _MODELS_OF_OPTION: Mapping[str, Collection[Model]] = {
 }
 
 
-def _option(text: str, *names: str, **more: Any) -> Any:
-    return typer.Option(*names, help=text, **more)
+def _option(metavar: str, text: str, **bounds: Any) -> Any:
+    return typer.Option(metavar=metavar, help=text, **bounds)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Choices:
     """The options of the training. `taking_choices` makes a command's options of these fields."""
 
-    seed: Annotated[int, _option("The same seed and data give the same result.", min=0, max=2**32 - 1)] = 0
-    language: Annotated[str | None, _option("en or fr, for sentences that name no language.")] = None
+    seed: Annotated[
+        int, _option("N", "The same seed and data give the same result.", min=0, max=2**32 - 1)
+    ] = 0
+    language: Annotated[str | None, _option("en|fr", "For sentences that name no language.")] = None
     corpus: Annotated[
         list[Path] | None,
         _option(
-            "Networks: more text for GloVe, as a document, folder or Wikipedia dump. May be repeated.",
-            metavar="PATH",
+            "PATH", "Networks: more text for GloVe, as a document, folder or Wikipedia dump. May be repeated."
         ),
     ] = None
     vectors: Annotated[
-        Path | None, _option("Networks: a GloVe file to start from, or a folder from `--model glove`.")
+        Path | None,
+        _option("PATH", "Networks: a GloVe file to start from, or a folder from `--model glove`."),
     ] = None
-    rate: Annotated[float | None, _option("Networks: Adadelta's rate.  [default: 1]", min=1e-6, max=10)] = (
-        None
-    )
+    rate: Annotated[
+        float | None, _option("RATE", "Networks: Adadelta's rate. Default: 1.", min=1e-6, max=10)
+    ] = None
     epochs: Annotated[
-        int | None, _option("Networks: so many epochs on all the labels, in place of early stopping.", min=1)
+        int | None,
+        _option("N", "Networks: so many epochs on all the labels, in place of early stopping.", min=1),
     ] = None
     word_dropout: Annotated[
-        float | None, _option("Networks: the share of words to hide in training.", min=0, max=0.9)
+        float | None, _option("SHARE", "Networks: the share of words to hide in training.", min=0, max=0.9)
     ] = None
     encoder: Annotated[
-        bool, _option("Default detector: also download and fine-tune its encoder. Slow.", "--encoder")
+        bool,
+        typer.Option("--encoder", help="Default detector: also download and fine-tune its encoder. Slow."),
     ] = False
     documents: Annotated[
-        Path | None, _option("Default detector: a folder with the documents that the labels name.")
+        Path | None, _option("FOLDER", "Default detector: a folder with the documents that the labels name.")
     ] = None
     no_written: Annotated[
-        bool, _option("Default detector: leave out regsift's model-written sentences.", "--no-written")
+        bool,
+        typer.Option("--no-written", help="Default detector: leave out regsift's model-written sentences."),
     ] = False
     links: Annotated[
         list[Path] | None,
-        _option("Rankers: a further file of triples with LINK labels. May be repeated.", metavar="FILE"),
+        _option("FILE", "Rankers: a further file of triples with LINK labels. May be repeated."),
     ] = None
     passages: Annotated[
-        Path | None, _option("Rankers: the triples of link files that give only UNIQUE_ID and LINK.")
+        Path | None, _option("FILE", "Rankers: the triples of link files that give only UNIQUE_ID and LINK.")
     ] = None
 
 
@@ -121,4 +126,4 @@ def refuse_unused(models: Collection[Model], given: Mapping[str, object]) -> Non
 
 def need_train_extra() -> None:
     if not all(find_spec(name) for name in ("torch", "onnx", "sklearn")):
-        raise MissingExtraError('Training needs the train extra. Install it: pip install "regsift[train]"')
+        raise MissingExtraError('Training needs the train extra. Run: pip install "regsift[train]"')

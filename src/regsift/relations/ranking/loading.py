@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from regsift.errors import InputError
-from regsift.inference.folders import find_model
+from regsift.inference.folders import SHIPPED, find_model
 from regsift.inference.manifest import damaged, read_manifest
 from regsift.inference.runtime import load_arrays
 from regsift.relations.ranking.default import ranker as default
@@ -16,7 +16,11 @@ from regsift.relations.ranking.weights import WEIGHTS
 
 def load_ranker(model: str | os.PathLike[str] | None = None) -> Ranker:
     """The default ranker, "hybrid", or the one in a folder that `regsift train` wrote."""
-    folder = find_model(default.KIND if model in (None, "default") else model, (default.KIND, hybrid.KIND))
+    # The default's folder is named after its kind, since "default" is the detector's.
+    if model is None or model in ("default", default.KIND):
+        folder = SHIPPED / default.KIND
+    else:
+        folder = find_model(model, ("default", hybrid.KIND))
     manifest = read_manifest(folder)
     return _load(folder.absolute(), manifest.kind, manifest.version)
 

@@ -125,7 +125,9 @@ def _postgresql(text: str) -> Database:
             url.set(drivername="postgresql+psycopg"), pool_pre_ping=True, hide_parameters=True, **_POOL
         )
     except ImportError as error:
-        raise MissingExtraError('PostgreSQL needs the postgres extra: pip install ".[postgres]"') from error
+        raise MissingExtraError(
+            'PostgreSQL needs the postgres extra. Run: pip install "regsift[postgres]"'
+        ) from error
     return Database(engine, url.set(query={}).render_as_string(hide_password=True))
 
 

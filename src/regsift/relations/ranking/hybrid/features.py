@@ -46,7 +46,7 @@ def load_parser() -> "Language":
         import spacy
     except ImportError as error:
         raise MissingExtraError(
-            "The hybrid ranker needs spaCy and its English model. "
+            "The hybrid ranker needs the syntax extra and spaCy's English model. "
             f'Run: pip install "regsift[syntax]" && {download}'
         ) from error
     if not spacy.util.is_package(PARSER):
