@@ -1,6 +1,6 @@
 import pytest
 
-from regsift.mentions.names.people import find_people, is_person_name, same_person
+from regsift.mentions.names.people import find_people, same_person
 
 
 @pytest.mark.parametrize(
@@ -21,8 +21,8 @@ def test_people(text, wanted):
 def test_bare_names_count_where_people_are_expected():
     found = find_people("Zuri Okafor; Tern Labs, Inc.; Chief Financial Officer", bare=True)
     assert [(person.text, person.surname) for person in found] == [("Zuri Okafor", "Okafor")]
-    assert is_person_name("Zuri Okafor, Ph.D.")
-    assert not is_person_name("Independent Trustees")
+    assert [person.surname for person in find_people("Zuri Okafor, Ph.D.", bare=True)] == ["Okafor"]
+    assert not find_people("Independent Trustees", bare=True)
 
 
 @pytest.mark.parametrize(

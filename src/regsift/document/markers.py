@@ -75,6 +75,12 @@ class Numbering(NamedTuple):
     number: int
 
 
+def is_lone_marker(text: str) -> bool:
+    """Whether a bullet or list number stands apart from its item's words."""
+    marker = find_marker(f"{text} Word")
+    return marker is not None and marker.end >= len(text)
+
+
 def find_marker(text: str) -> Marker | None:
     """The bullet, number or tick box that opens a clean line.
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from regsift.batch.isolation import IsolatedWorker, JobError
 from regsift.errors import InputError
+from regsift.work import Progress
 
 Result = TypeVar("Result")
 
@@ -24,7 +25,7 @@ class Workers:
         source: str,
         function: Callable[..., Result],
         *arguments: object,
-        progress: Callable[[int, int], None] | None = None,
+        progress: Progress | None = None,
     ) -> Result:
         """A hang or a crash is an `InputError` that names `source`."""
         worker = self._idle.get()

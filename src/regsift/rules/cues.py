@@ -8,13 +8,12 @@ lower case without accents; hyphens and apostrophes count as spaces. In a phrase
 """
 
 import re
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from regsift.lexicon import load_lexicon
+from regsift.lexicon import load_lexicon, unaccented
 
 _TOKEN = re.compile(
     r"[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*|\d+(?:[.,]\d+)*|[^\s'’‘\-‐‑–\"“”«»]|(?<!\S)[-–](?!\S)|[\n\t]"
@@ -37,8 +36,7 @@ def fold(word: str) -> str:
         return _ALIASES[word]
     if word.isascii():
         return word.lower()
-    letters = unicodedata.normalize("NFKD", word.lower().replace("œ", "oe"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip() or "¨"
+    return unaccented(word.lower().replace("œ", "oe")).strip() or "¨"
 
 
 class _Phrase(NamedTuple):

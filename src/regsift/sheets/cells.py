@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from regsift.errors import TooLargeError
+from regsift.lexicon import unaccented
 
 MAX_ROWS = 1_000_000
 # As many as a spreadsheet has.
@@ -69,9 +70,7 @@ def is_missing(cell: Cell) -> bool:
 @lru_cache(maxsize=200_000)
 def label_key(label: str) -> str:
     """A label's words, blind to case, accents and punctuation: "Market_Value (€)" gives "market value"."""
-    text = _CAMEL_HUMP.sub(" ", tidy(label))
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    text = unaccented(_CAMEL_HUMP.sub(" ", tidy(label)))
     return " ".join(_WORD.findall(text.casefold()))
 
 

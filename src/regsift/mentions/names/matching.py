@@ -1,10 +1,10 @@
 """Telling when two spellings name the same organisation."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from regsift.lexicon import unaccented
 from regsift.mentions.names.vocabulary import vocabulary
 
 _WORDS = vocabulary()
@@ -22,9 +22,7 @@ class NameParts(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def name_parts(name: str) -> NameParts:
-    plain = "".join(
-        c for c in unicodedata.normalize("NFKD", name.replace("™", "")) if not unicodedata.combining(c)
-    ).lower()
+    plain = unaccented(name.replace("™", "")).lower()
     # Full stops inside "L.L.C." and "J.P." go; any other parts words.
     plain = re.sub(r"(?<=\b[a-z])\.(?=[a-z]\b)|['’]", "", plain)
     words = [_WORDS.spellings.get(word, word) for word in _WORD.findall(plain)]

@@ -59,12 +59,6 @@ def find_people(text: str, *, bare: bool = False) -> list[Person]:
     ]
 
 
-def is_person_name(text: str) -> bool:
-    """Whether a whole string, such as a cell, is mostly the name of one person."""
-    people = find_people(text, bare=True)
-    return len(people) == 1 and 2 * len(people[0].text) > len(text.strip())
-
-
 def same_person(one: str, other: str) -> bool:
     """Whether two spellings may name one person: the surnames agree, and nothing else disagrees."""
     (given, surname, suffix), (other_given, other_surname, other_suffix) = _parts(one), _parts(other)

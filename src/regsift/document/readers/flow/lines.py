@@ -2,7 +2,7 @@
 
 from regsift.document.breaks import ends_sentence, is_unfinished
 from regsift.document.cleaning import clean
-from regsift.document.markers import find_marker
+from regsift.document.markers import find_marker, is_lone_marker
 from regsift.document.readers.flow.model import Flow, Paragraph, Run
 from regsift.document.readers.flow.passages import Passage, passage_of
 from regsift.document.readers.flow.words import words
@@ -40,7 +40,7 @@ def join_lines(flow: Flow) -> Flow:
             continue
         last = joined[-1] if joined else None
         if isinstance(last, Paragraph) and not item.marker:
-            if _is_lone_marker(last) and not _is_lone_marker(item):
+            if _is_only_a_mark(last) and not _is_only_a_mark(item):
                 last.runs = [*last.runs, Run(" "), *item.runs]
                 last.centred, last.linked, above = item.centred, item.linked, None
                 continue
@@ -55,12 +55,12 @@ def join_lines(flow: Flow) -> Flow:
     return joined
 
 
-def _is_lone_marker(paragraph: Paragraph) -> bool:
+def _is_only_a_mark(paragraph: Paragraph) -> bool:
     if len(paragraph.runs) > 8 or len(text := clean(paragraph.text)) > 8 or not text:
         return False
     if all(run.look.raised for run in paragraph.runs if run.text.strip()) or not text.strip("(*†‡)"):
         return True
-    return (marker := find_marker(f"{text} A")) is not None and marker.end >= len(text)
+    return is_lone_marker(text)
 
 
 def _wraps(upper: Passage, lower: Passage) -> bool:

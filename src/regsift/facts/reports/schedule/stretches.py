@@ -51,7 +51,6 @@ class _Scanner:
         self._stretch: Stretch | None = None
         self._layout, self._has_header = Layout(), False
         self._gap = 0
-        self._closing = False
         # Inside a table of another kind, which may stand in the middle of a schedule.
         self._paused = False
 
