@@ -24,10 +24,17 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
                 )
             data = file.read()
     except OSError as error:
-        raise InputError(path, f"it cannot be opened ({error.strerror}). Check the path.") from error
+        raise unopenable(path, error) from error
     if not data:
         raise InputError(path, "the file is empty. Save or download it again.")
     return data
+
+
+def unopenable(path: str | os.PathLike[str], error: OSError) -> InputError:
+    """The error for a file that cannot be read. Windows would call a folder a matter of permission."""
+    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+        return InputError(path, "it is a folder. Give a file in it.")
+    return InputError(path, f"it cannot be opened ({error.strerror}). Check the path.")
 
 
 def decode_text(data: bytes, source: str | os.PathLike[str]) -> str:
@@ -36,7 +43,10 @@ def decode_text(data: bytes, source: str | os.PathLike[str]) -> str:
 
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
     if match is None:
-        raise InputError(source, "it is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+        raise InputError(
+            source,
+            "it is not text in UTF-8, UTF-16 or Windows-1252. If it is the right file, save it as UTF-8.",
+        )
     return str(match)
 
 

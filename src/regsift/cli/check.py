@@ -13,6 +13,7 @@ import typer
 from regsift.cli.common import Output, progress_bar
 from regsift.cli.options import DetectorOption, FundOption, JsonOption, output_option
 from regsift.errors import UsageError
+from regsift.work import usable_cores
 
 _STATUSES = {"pass": 0, "breach": 1, "incomplete": 3}
 
@@ -100,7 +101,7 @@ def command(
         dates=dates,
     )
     with progress_bar(Path(rules).name) as progress:
-        book = load_rules(rules, fund=fund, model=model, progress=progress)
+        book = load_rules(rules, fund=fund, model=model, progress=progress, workers=usable_cores())
     with _collector_paused():
         check = check_portfolio(book, read_holdings(holdings, options), fund)
     out.deliver(check)

@@ -39,11 +39,15 @@ def load_rules(
     fund: str | None = None,
     model: str | Path | None = None,
     progress: Progress | None = None,
+    workers: int = 1,
 ) -> RuleBook:
     """A built-in book by its name, a rule book, or the book drafted from a prospectus."""
     path = Path(rules)
-    if isinstance(rules, str) and rules.lower() in BUILT_IN:
-        return built_in_book(rules.lower())
+    is_built_in = isinstance(rules, str) and rules.lower() in BUILT_IN
+    if model and (is_built_in or path.suffix.lower() == ".toml"):
+        raise UsageError(f"--model is for a prospectus, and {rules} is a rule book. Leave it out.")
+    if is_built_in:
+        return built_in_book(str(rules).lower())
     if not path.suffix and not os.path.exists(path):  # noqa: PTH110 - it does not raise on a name that is too long
         raise InputError(rules, f"it is neither a file nor a built-in rule book ({', '.join(BUILT_IN)}).")
     if path.suffix.lower() == ".toml":
@@ -55,7 +59,7 @@ def load_rules(
     from regsift.document import read
     from regsift.rules.find import find_rules
 
-    return draft_book(find_rules(read(path, progress), model=model, fund=fund))
+    return draft_book(find_rules(read(path, progress, workers=workers), model=model, fund=fund))
 
 
 def check_portfolio(book: RuleBook, portfolio: Portfolio, fund: str | None = None) -> Check:

@@ -9,13 +9,14 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from regsift.errors import InputError
-from regsift.files import replacing
+from regsift.files import replacing, unopenable
 from regsift.review import audit
 from regsift.review.store import schema
 from regsift.review.store.database import Database, sqlite_database
 
 # A stolen backup must not sign anyone in.
 _LEFT_OUT = (schema.sessions, schema.links, schema.login_attempts)
+_SQLITE = b"SQLite format 3\0"
 _KEPT = [table for table in schema.metadata.sorted_tables if table not in _LEFT_OUT]
 
 
@@ -41,7 +42,10 @@ def restore(path: Path, database: Database) -> None:
         try:
             shutil.copyfile(path, scratch)
         except OSError as error:
-            raise InputError(path, f"it cannot be opened ({error.strerror}). Check the path.") from error
+            raise unopenable(path, error) from error
+        with scratch.open("rb") as file:
+            if file.read(len(_SQLITE)) != _SQLITE:
+                raise _no_backup(str(path))
         with closing(sqlite_database(scratch)) as source:
             source.name = str(path)
             _verify(source)
@@ -54,9 +58,11 @@ def _verify(backup: Database) -> None:
         tables = sa.inspect(connection).get_table_names()
         sound = connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
     if not sound or not {"alembic_version", schema.audit.name} <= set(tables):
-        raise InputError(
-            backup.name, "it is not a whole regsift backup. Give a file made by `regsift backup`."
-        )
+        raise _no_backup(backup.name)
+
+
+def _no_backup(name: str) -> InputError:
+    return InputError(name, "it is not a whole regsift backup. Give a file made by `regsift backup`.")
 
 
 def _copy(source: Database, target: Database, finish: Callable[[sa.Connection], None]) -> None:
