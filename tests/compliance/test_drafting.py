@@ -184,8 +184,8 @@ def statuses(sentences, *positions):
 @pytest.mark.parametrize(
     "sentence",
     [
-        "At least 67% of assets are invested in equities of companies that are domiciled, or carrying out "
-        "the main part of their economic activity, in a European country.",
+        "At least 70% of the Fund's assets are held in equities of issuers domiciled, or carrying out "
+        "the main part of their economic activity, in Europe.",
         "The Fund invests at least 50% of its net assets in equities, in Europe.",
         "The Fund invests at least 20% of its net assets in investment grade, euro denominated bonds.",
         "The Fund invests at least 50% of its assets in equities, including warrants, of Japanese companies.",
@@ -298,6 +298,14 @@ def test_a_document_that_only_cites_the_directive_is_told_to_lack_its_limits():
 def test_a_repeated_rule_is_listed_once_with_all_its_places():
     (rule,) = drafted(ISSUER, ISSUER)
     assert len(rule.places) == 2
+
+
+def test_limits_read_by_ocr_are_noted_in_the_check():
+    found = findings(ISSUER)
+    scanned = replace(found, document=replace(found.document, ocr_pages=(1, 3)))
+    holdings = portfolio(position("Alder SA", 5))
+    notes = [" ".join(check(draft_book(one), holdings).notes) for one in (found, scanned)]
+    assert "OCR" not in notes[0] and "read by OCR (1, 3)" in notes[1]
 
 
 def test_unread_pages_keep_the_verdict_incomplete():

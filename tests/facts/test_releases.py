@@ -129,7 +129,7 @@ PATEL, KILN = ("Dev R. Patel",), ("Kiln Works LLC",)
             "Patel agreed to disgorge $7,000 and to pay a civil penalty equal to his disgorgement.",
             [(7000, PATEL)],
         ),
-        ("The defendants consented to pay more than $39 million in civil penalties and disgorgement.", []),
+        ("Both firms agreed to pay more than $12 million in civil penalties and disgorgement.", []),
         ("Patel was sentenced to a year in prison and a $20,000 fine.", []),
         ("Patel was ordered to reimburse Kiln $45,000, and the court did not impose a civil penalty.", []),
     ],

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from regsift.compliance.books.model import BookRule, RuleBook
+from regsift.compliance.books.model import OCR_PAGES, BookRule, RuleBook
 from regsift.compliance.books.reading import BUILT_IN, built_in_book, read_book, rule_problem
 from regsift.compliance.engine.judging import judge, undecided
 from regsift.compliance.engine.ledger import Ledger
@@ -111,6 +111,8 @@ def _notes(ledger: Ledger, book: RuleBook, fund: str | None) -> Iterator[str]:
     portfolio = ledger.portfolio
     if not book.rules:
         yield "No rules were found, so nothing was tested."
+    if pages := book.provenance.get(OCR_PAGES):
+        yield f"Pages of the prospectus had to be read by OCR ({pages}). Check the limits against them."
     if fund is None and any(rule.funds or rule.except_funds for rule in book.rules):
         yield f"The rules are those of {len(book.funds)} sub-funds. Name one with --fund to test its own."
     if portfolio.doubt:

@@ -7,7 +7,16 @@ from fractions import Fraction
 from itertools import count
 from pathlib import PurePath
 
-from regsift.compliance.books.model import PERMISSION, BookRule, Bound, Derogation, Filter, Measure, RuleBook
+from regsift.compliance.books.model import (
+    OCR_PAGES,
+    PERMISSION,
+    BookRule,
+    Bound,
+    Derogation,
+    Filter,
+    Measure,
+    RuleBook,
+)
 from regsift.compliance.drafting.claims import Claims
 from regsift.compliance.drafting.exceptions import for_index_funds
 from regsift.compliance.drafting.limits import UntestableError, limit_rule, skipped_phrases, with_subject
@@ -57,12 +66,15 @@ def draft_book(findings: Findings, *, reviewed: bool = False) -> RuleBook:
         for part, one in enumerate(group, 1)
     ]
     named = [fund for one in numbered for fund in (*one.funds, *one.except_funds)]
+    provenance = {"status": "draft", "model": findings.model_version}
+    if document.ocr_pages:
+        provenance[OCR_PAGES] = ", ".join(map(str, document.ocr_pages))
     return RuleBook(
         name=PurePath(document.source).name,
         rules=tuple(numbered),
         funds=tuple(dict.fromkeys([*findings.funds, *named, *filter(None, [findings.fund])])),
         fund=findings.fund or "",
-        provenance={"status": "draft", "model": findings.model_version},
+        provenance=provenance,
     )
 
 
