@@ -45,6 +45,16 @@ def test_without_tesseract_a_scanned_page_is_named_as_unread_and_a_blank_one_is_
     assert read_bytes(make_pdf(lines(*RULE), scan, []), "test.pdf").unread_pages == (2,)
 
 
+def test_a_stamp_on_a_scan_does_not_pass_for_its_text(scan, no_tesseract):
+    stamped = [*scan, Text("Approved by the supervisory authority on 1 March", y=400)]
+    assert read_bytes(make_pdf(lines(*RULE), stamped), "test.pdf").unread_pages == (2,)
+
+
+def test_a_file_cut_off_within_its_last_update_is_refused():
+    with pytest.raises(InputError, match="cut off"):
+        read_bytes(make_pdf(lines(*RULE)) + b"90 0 obj\n<< >>\nendobj\n91 0 obj\n<< /Len", "test.pdf")
+
+
 def test_a_scan_alone_is_an_error_that_says_what_to_install(scan, no_tesseract):
     with pytest.raises(InputError, match=r"scan\.pdf: .*Install Tesseract"):
         read_bytes(make_pdf(scan), "scan.pdf")

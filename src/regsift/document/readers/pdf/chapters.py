@@ -20,9 +20,10 @@ from regsift.document.readers.pdf.page import Page
 from regsift.document.readers.pdf.pdfium import LOCK, Frame
 from regsift.document.readers.pdf.pieces import read_pieces
 
-# A page with fewer characters than this beside its picture may be a scan with a stamp or a header.
-_FEWEST_CHARACTERS = 25
-_SMALLEST_SCAN = 0.15
+# A picture over this share of a page, with next to no text beside it, may be a scan.
+_SMALLEST_SCAN, _FEWEST_CHARACTERS = 0.15, 25
+# So may one over all of a page that has a stamp or a heading on it, unless that page is the cover.
+_WHOLE_SCAN, _LONGEST_STAMP = 0.8, 200
 
 
 @dataclass(slots=True)
@@ -88,11 +89,12 @@ def _read_page(opened: pypdfium2.PdfPage, number: int) -> Page:
 
 
 def _lacks_text(page: Page) -> bool:
-    if page.garbled:
-        return True
+    characters = sum(len(line.text) for row in page.rows for line in row)
+    is_stamped_scan = page.number > 1 and page.pictured >= _WHOLE_SCAN and characters < _LONGEST_STAMP
     return (
-        page.pictured >= _SMALLEST_SCAN
-        and sum(len(line.text) for row in page.rows for line in row) < _FEWEST_CHARACTERS
+        page.garbled
+        or is_stamped_scan
+        or (page.pictured >= _SMALLEST_SCAN and characters < _FEWEST_CHARACTERS)
     )
 
 

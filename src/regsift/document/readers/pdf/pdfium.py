@@ -27,14 +27,17 @@ Coordinate = TypeVar("Coordinate", float, Floats)
 
 def open_pdf(data: bytes, source: str) -> pypdfium2.PdfDocument:
     """Call it, use its result and close that under `LOCK`."""
+    damaged = "the PDF is damaged or cut off. Download it again."
+    # PDFium opens some files that are cut off, and shows the lost pages as blank.
+    if data.rfind(b"startxref") < data.rfind(b"endobj"):
+        raise InputError(source, damaged)
     try:
         pdf = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             problem = "the PDF is protected by a password. Save a copy without the password."
-        else:
-            problem = "the PDF is damaged or cut off. Download it again."
-        raise InputError(source, problem) from error
+            raise InputError(source, problem) from error
+        raise InputError(source, damaged) from error
     if len(pdf) > MAX_PAGES:
         pdf.close()
         raise TooLargeError(source, f"the PDF has more than {MAX_PAGES:,} pages. Split it into parts.")
