@@ -37,6 +37,12 @@ def unopenable(path: str | os.PathLike[str], error: OSError) -> InputError:
     return InputError(path, f"it cannot be opened ({error.strerror}). Check the path.")
 
 
+def unwritable(path: Path, error: OSError) -> InputError:
+    return InputError(
+        path, f"it cannot be written ({error.strerror}). Check the path, and close it if it is open."
+    )
+
+
 def decode_text(data: bytes, source: str | os.PathLike[str]) -> str:
     """Text as Unix, Windows and spreadsheets save it."""
     from charset_normalizer import from_bytes
@@ -64,9 +70,6 @@ def replacing(path: Path) -> Iterator[Path]:
         yield scratch
         scratch.replace(path)
     except OSError as error:
-        raise InputError(
-            path,
-            f"it cannot be written ({error.strerror}). Check the folder, and close the file if it is open.",
-        ) from error
+        raise unwritable(path, error) from error
     finally:
         scratch.unlink(missing_ok=True)

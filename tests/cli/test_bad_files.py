@@ -45,6 +45,10 @@ def test_a_folder_is_called_a_folder(cli):
     assert "it is a folder" in cli("rules", "folder").err
 
 
+def test_a_prospectus_in_the_place_of_holdings_gets_the_advice_of_check(cli, examples):
+    assert "it lists no holdings. Give a table" in cli("check", "ucits", examples / "prospectus-en.pdf").err
+
+
 def test_restore_says_that_another_kind_of_file_is_no_backup(cli):
     assert "not a whole regsift backup" in cli("restore", "cut.pdf").err
 

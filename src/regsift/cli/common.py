@@ -12,7 +12,7 @@ import typer
 
 from regsift.cli.main import BAD_INPUT, report_error
 from regsift.errors import InputError, UsageError
-from regsift.files import replacing
+from regsift.files import replacing, unwritable
 from regsift.output.json import json_line, json_text
 from regsift.output.terminal import print_line, print_message, printable, write
 from regsift.work import Progress
@@ -38,7 +38,7 @@ def check_output(path: Path, suffixes: Collection[str], inputs: Iterable[Path]) 
         if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
             raise UsageError(f"{path}: this is an input, and would be overwritten. Choose another name.")
     except OSError as error:
-        raise InputError(path, f"it cannot be written ({error.strerror}). Choose another name.") from error
+        raise unwritable(path, error) from error
 
 
 def write_output(path: Path, content: bytes | str) -> None:

@@ -10,7 +10,7 @@ from regsift.edgar.client import Edgar, EdgarError, UnavailableError
 from regsift.edgar.download import concerns, download, file_name, filing_url
 from regsift.edgar.filers import Directory, Filer
 from regsift.edgar.listing import Filing, Selection, list_filings
-from regsift.errors import InputError
+from regsift.files import unwritable
 
 Status = Literal["saved", "already_there", "listed", "failed"]
 
@@ -85,9 +85,7 @@ class _Run:
             self._failures += isinstance(error, UnavailableError)
             problem = str(error)
         except OSError as error:
-            raise InputError(
-                self._folder, f"it cannot be written ({error.strerror}). Choose another."
-            ) from error
+            raise unwritable(self._folder, error) from error
         return Fetched(wanted, filer, name, tuple(done), problem)
 
     def _stop_if_blocked(self) -> None:

@@ -16,8 +16,12 @@ _WHAT_IS_READ = (
 )
 
 
+class OtherKindError(InputError):
+    """A document is neither a fund report nor an enforcement release."""
+
+
 def kind_of(document: Document) -> Kind:
-    """Raises `InputError`, which names the kind, for any other document."""
+    """Raises `OtherKindError`, which names the kind, for any other document."""
     text, form = document.text, document.metadata.get("form", "")
     # Running headers often hold the only title that a short schedule has.
     cover = "\n".join((*document.furniture.get(1, ()), *document.furniture.get(2, ()), text[:_COVER]))
@@ -32,7 +36,7 @@ def kind_of(document: Document) -> Kind:
         return "fund_report"
     if not form and _is_shareholder_report(text, cover):
         return "fund_report"
-    raise InputError(document.source, _refusal(form, cover))
+    raise OtherKindError(document.source, _refusal(form, cover))
 
 
 def _is_release(text: str, cover: str) -> bool:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from regsift.errors import InputError
-from regsift.files import scratch_beside
+from regsift.files import scratch_beside, unwritable
 from regsift.inference.manifest import MANIFEST
 
 SHIPPED = Path(__file__).parent.parent / "weights"
@@ -47,6 +47,6 @@ def writing_model(folder: Path) -> Iterator[Path]:
         for path in sorted(scratch.iterdir(), key=lambda path: path.name == MANIFEST):
             path.replace(folder / path.name)
     except OSError as error:
-        raise InputError(folder, f"it cannot be written ({error.strerror}). Check the path.") from error
+        raise unwritable(folder, error) from error
     finally:
         shutil.rmtree(scratch, ignore_errors=True)

@@ -51,9 +51,15 @@ def _from_report(data: bytes, source: str, options: HoldingsOptions) -> Portfoli
     from regsift.document import read_bytes
     from regsift.facts.find import find_facts
     from regsift.facts.forms.reading import read_form
+    from regsift.facts.kinds import OtherKindError
     from regsift.facts.reports.model import FundReport
 
-    report = read_form(data, source) or find_facts(read_bytes(data, source))
+    try:
+        report = read_form(data, source) or find_facts(read_bytes(data, source))
+    except OtherKindError as error:
+        raise InputError(
+            source, "it lists no holdings. Give a table of holdings, an N-PORT filing or a fund report."
+        ) from error
     if not isinstance(report, FundReport):
         raise InputError(source, "it is an enforcement release, and lists no holdings. Give a fund report.")
     return read_report(report, options)
