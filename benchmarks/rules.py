@@ -2,7 +2,7 @@
 
     python benchmarks/rules.py LONG.pdf [MORE.pdf ...]
 
-The files are joined into one long prospectus. Needs `pdftotext` and `pdfunite`, and Linux for the memory figure.
+The files are joined into one long prospectus. Needs `pdftotext` and `pdfunite`.
 """
 
 import subprocess

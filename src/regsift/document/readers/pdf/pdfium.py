@@ -29,7 +29,7 @@ def open_pdf(data: bytes, source: str) -> pypdfium2.PdfDocument:
     """Call it, use its result and close that under `LOCK`."""
     damaged = "the PDF is damaged or cut off. Download it again."
     # PDFium opens some files that are cut off, and shows the lost pages as blank.
-    if data.rfind(b"startxref") < data.rfind(b"endobj"):
+    if data.rfind(b"startxref") < data.rfind(b" obj"):
         raise InputError(source, damaged)
     try:
         pdf = pypdfium2.PdfDocument(data)
