@@ -3,7 +3,7 @@
 import logging
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import replace
@@ -19,6 +19,7 @@ from regsift.inference.folders import SHIPPED
 from regsift.inference.manifest import MANIFEST
 
 SECONDS_TO_CONNECT, SECONDS_WITHOUT_WORKERS = 15, 120
+_SCHEDULER_LOST = "the connection to the scheduler was lost."
 _ADDRESS = re.compile(r"(?:(?P<scheme>tcp|tls)://)?(?:[\w.-]+|\[[\w:.%]+\]):(?P<port>\d{1,5})")
 
 # The processes of the Dask worker that imports this module. They end with it.
@@ -64,9 +65,15 @@ def cluster_workers(perform: Perform, address: str, model: str | None, timeout: 
                     client.wait_for_workers(1, timeout=SECONDS_WITHOUT_WORKERS)
                 return max(threads, 1)
 
+        def cancellation() -> RegsiftError:
+            """Dask cancels every job when it loses the scheduler, and that is no fault of their files."""
+            if client.status != "running":
+                return ClusterError(address, _SCHEDULER_LOST)
+            return JobError("the cluster dropped it. Run the batch again.")
+
         def submit(job: Job) -> Future[Result]:
             with _reaching(address):
-                return _naming_lost_workers(executor.submit(_run, perform, job, timeout, files))
+                return _naming_losses(executor.submit(_run, perform, job, timeout, files), cancellation)
 
         yield Workers(submit, capacity)
 
@@ -117,21 +124,17 @@ def _reaching(address: str) -> Iterator[None]:
     except WorkerStartTimeoutError as error:
         raise ClusterError(address, "the cluster has no workers. Start some.") from error
     except (OSError, RuntimeError, ClosedClientError) as error:
-        raise ClusterError(address, "the connection to the scheduler was lost.") from error
+        raise ClusterError(address, _SCHEDULER_LOST) from error
 
 
-def _naming_lost_workers(future: Future[Result]) -> Future[Result]:
+def _naming_losses(future: Future[Result], cancellation: Callable[[], RegsiftError]) -> Future[Result]:
     """Dask tries a lost job again on other workers, and gives up when it has outlived several."""
     from distributed import KilledWorker
 
     named = Future[Result]()
 
     def finish(_: object) -> None:
-        error = (
-            JobError("the cluster dropped it. Run the batch again.")
-            if future.cancelled()
-            else future.exception()
-        )
+        error = cancellation() if future.cancelled() else future.exception()
         if isinstance(error, KilledWorker):
             error = JobError("each worker that took it was lost. Give the workers more memory.")
         elif error and not isinstance(error, RegsiftError):
