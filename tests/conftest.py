@@ -43,3 +43,9 @@ def cli(capsys):
         return Outcome(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def terminal_width(monkeypatch):
+    """Tables wrap to the terminal, which must not be the one that happens to run the tests."""
+    monkeypatch.setenv("COLUMNS", "120")

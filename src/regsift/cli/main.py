@@ -10,6 +10,7 @@ from typer.core import TyperGroup
 
 from regsift import __version__
 from regsift.errors import RegsiftError
+from regsift.output.terminal import printable
 
 COMMANDS = (
     "rules", "read", "diff", "check", "serve", "backup", "restore",
@@ -57,7 +58,7 @@ def _root(
 
 
 def report_error(error: RegsiftError) -> None:
-    typer.echo(f"regsift: {error}", err=True)
+    typer.echo(printable(f"regsift: {error}"), err=True)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -133,31 +133,30 @@ def character_codes(text_page: pypdfium2.PdfTextPage) -> NDArray[np.uint32]:
     if written - 1 == count:
         return units[:count].astype(np.uint32)
     # The page's text leaves out some characters, so its offsets are not character indexes.
-    codes = np.fromiter(
-        map(_unicode, repeat(pointer(address(text_page.raw))), range(count)), np.uint32, count
-    )
+    codes = np.fromiter(map(_unicode, _each_time(text_page), range(count)), np.uint32, count)
     return np.where(codes > 0x10FFFF, 0xFFFD, codes).astype(np.uint32)
 
 
 def character_boxes(text_page: pypdfium2.PdfTextPage, indexes: list[int]) -> Floats:
     """Two opposite corners of each character, as high as its font and as wide as its advance."""
     boxes = np.zeros((len(indexes), 4), np.float32)
-    exhaust(map(_loose_box, repeat(pointer(address(text_page.raw))), indexes, slots(boxes)))
+    exhaust(map(_loose_box, _each_time(text_page), indexes, slots(boxes)))
     return np.nan_to_num(boxes.astype(np.float64), posinf=0, neginf=0)
 
 
 def character_origins(text_page: pypdfium2.PdfTextPage, indexes: list[int]) -> Floats:
     origins = np.zeros((len(indexes), 2), np.float64)
-    exhaust(map(_origin, repeat(pointer(address(text_page.raw))), indexes, slots(origins), slots(origins, 1)))
+    exhaust(map(_origin, _each_time(text_page), indexes, slots(origins), slots(origins, 1)))
     return origins
 
 
 def character_fonts(text_page: pypdfium2.PdfTextPage, indexes: list[int]) -> NDArray[np.int64]:
     """A handle on each character's font, the same for the same font while the page is open."""
-    objects = np.fromiter(
-        map(_text_object, repeat(pointer(address(text_page.raw))), indexes), np.int64, len(indexes)
-    )
+    objects = np.fromiter(map(_text_object, _each_time(text_page), indexes), np.int64, len(indexes))
     is_new = np.diff(objects, prepend=-1) != 0
-    return np.fromiter(map(_font, map(pointer, objects[is_new].tolist())), np.int64).take(
-        np.cumsum(is_new) - 1
-    )
+    fonts: NDArray[np.int64] = np.fromiter(map(_font, map(pointer, objects[is_new].tolist())), np.int64)
+    return fonts[np.cumsum(is_new) - 1]
+
+
+def _each_time(text_page: pypdfium2.PdfTextPage) -> Iterator[Any]:
+    return repeat(pointer(address(text_page.raw)))
