@@ -15,6 +15,7 @@ class Wording:
     sentence_starters: frozenset[str]
     linking_words: frozenset[str]
     connectors: frozenset[str]
+    table_values: frozenset[str]
     contents_titles: frozenset[str]
     announces_list: re.Pattern[str]
     finite_verb: re.Pattern[str]
@@ -39,6 +40,7 @@ def wording() -> Wording:
         sentence_starters=words("sentence_starters"),
         linking_words=words("linking_words"),
         connectors=words("connectors"),
+        table_values=words("table_values"),
         contents_titles=frozenset(title for lexicon in lexicons for title in lexicon["contents_titles"]),
         announces_list=pattern("announces_list"),
         finite_verb=pattern("finite_verb"),

@@ -1,7 +1,6 @@
 """The PDF reader: characters to pieces, lines, flows, tables and paragraphs, and last to headings."""
 
 from collections import Counter
-from collections.abc import Callable
 
 from regsift.document.cleaning import clean
 from regsift.document.draft import Draft
@@ -11,11 +10,12 @@ from regsift.document.readers.pdf.ocr import tesseract_command
 from regsift.document.readers.pdf.pdfium import LOCK, open_pdf, opened_pdf
 from regsift.document.readers.pdf.sharing import read_chapters
 from regsift.errors import InputError
+from regsift.work import Progress
 
 __all__ = ["opened_pdf", "read_pdf", "render_page"]
 
 
-def read_pdf(data: bytes, source: str, progress: Callable[[int, int], None] | None, workers: int) -> Draft:
+def read_pdf(data: bytes, source: str, progress: Progress | None, workers: int) -> Draft:
     with LOCK:
         pdf = open_pdf(data, source)
         pages, title = len(pdf), clean(pdf.get_metadata_value("Title"))

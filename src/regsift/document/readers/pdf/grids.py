@@ -11,6 +11,7 @@ from regsift.document.draft import DraftCell, DraftTable, Fragment
 from regsift.document.markers import find_marker
 from regsift.document.readers.pdf.page import Line, Page, Rows, Rule
 from regsift.document.readers.pdf.zones import underlines
+from regsift.document.wording import wording
 
 Interval = tuple[float, float]
 _LONGEST_VALUE, _LONGEST_UNRULED_CELL = 24, 260
@@ -195,8 +196,7 @@ def _is_ruled_by_row(
 
 def _is_value(text: str) -> bool:
     return len(text) <= _LONGEST_VALUE and (
-        sum(map(str.isalpha, text)) <= len(text) // 3
-        or text in ("N/A", "None", "Néant", "Yes", "No", "Oui", "Non", "X")
+        sum(map(str.isalpha, text)) <= len(text) // 3 or text in wording().table_values
     )
 
 

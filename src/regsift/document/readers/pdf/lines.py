@@ -5,7 +5,7 @@ from itertools import pairwise, zip_longest
 from operator import attrgetter
 
 from regsift.document.breaks import is_unfinished
-from regsift.document.markers import find_marker
+from regsift.document.markers import is_lone_marker
 from regsift.document.readers.pdf.page import Line, Rows
 from regsift.document.readers.pdf.pieces import WIDE_GAP
 
@@ -107,7 +107,7 @@ def _is_mark(text: str, before: str, following: Line | None) -> bool:
 
 def _append(line: Line, piece: Line, *, spaced: bool) -> None:
     space = " " if spaced else ""
-    is_marker = len(line.text) < 12 and _is_lone_marker(line.text)
+    is_marker = len(line.text) < 12 and is_lone_marker(line.text)
     if is_marker:
         line.hanging = piece.left
     if piece.bold_length and (is_marker or line.bold_length >= len(line.text) - 1):
@@ -120,11 +120,6 @@ def _append(line: Line, piece: Line, *, spaced: bool) -> None:
     line.fragments += piece.fragments
     line.text += space + piece.text
     line.right = max(line.right, piece.right)
-
-
-def _is_lone_marker(text: str) -> bool:
-    marker = find_marker(f"{text} Word")
-    return marker is not None and marker.end >= len(text)
 
 
 def _join_stretched(row: list[Line], above: Rows, below: Rows) -> list[Line]:
@@ -200,11 +195,11 @@ def _join_markers(row: list[Line]) -> list[Line]:
         opens_item = (
             len(line.text) < 12
             and gap < (_WIDEST_TAB if len(joined) == 1 else _WIDEST_TAB / 2) * piece.size
-            and _is_lone_marker(line.text)
+            and is_lone_marker(line.text)
             and (
                 piece.text[0] in "☐☒"
                 or sum(map(str.isalpha, piece.text[:24])) > 1
-                or (piece.text[-1] == ")" and _is_lone_marker(piece.text))
+                or (piece.text[-1] == ")" and is_lone_marker(piece.text))
             )
         )
         if opens_item or (

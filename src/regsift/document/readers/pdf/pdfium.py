@@ -154,8 +154,8 @@ def character_fonts(text_page: pypdfium2.PdfTextPage, indexes: list[int]) -> NDA
     """A handle on each character's font, the same for the same font while the page is open."""
     objects = np.fromiter(map(_text_object, _each_time(text_page), indexes), np.int64, len(indexes))
     is_new = np.diff(objects, prepend=-1) != 0
-    fonts: NDArray[np.int64] = np.fromiter(map(_font, map(pointer, objects[is_new].tolist())), np.int64)
-    return fonts[np.cumsum(is_new) - 1]
+    fonts = np.fromiter(map(_font, map(pointer, objects[is_new].tolist())), np.int64)
+    return np.asarray(fonts[np.cumsum(is_new) - 1])
 
 
 def _each_time(text_page: pypdfium2.PdfTextPage) -> Iterator[Any]:

@@ -11,6 +11,7 @@ import pypdfium2
 from regsift.document.readers.pdf.chapters import Chapter, read_chapter
 from regsift.document.readers.pdf.pdfium import open_pdf
 from regsift.errors import InputError
+from regsift.work import Progress
 
 # The same for any number of processes, since running headers are found within a chapter.
 _CHAPTER_PAGES = 24
@@ -25,7 +26,7 @@ def read_chapters(
     pages: int,
     data: bytes,
     source: str,
-    progress: Callable[[int, int], None] | None,
+    progress: Progress | None,
     workers: int,
 ) -> list[Chapter]:
     """This process reads too, beside `workers - 1` others."""
