@@ -1,7 +1,8 @@
 """The default detector on fund houses that it was not trained on. Run: python benchmarks/unseen_houses.py
 
 Five folds by house over all the training labels, both languages at once and on regsift's own sentences,
-as the shipped model is trained. The encoder is left out: each fold would take a quarter of an hour.
+as the shipped model is trained. Only the label files are measured on: the added labels were picked for being
+hard. The encoder is left out: each fold would take a quarter of an hour.
 """
 
 import tempfile
@@ -13,6 +14,7 @@ import numpy as np
 
 from regsift.inference.manifest import Manifest
 from regsift.rules.detection.default import KIND, DefaultDetector
+from regsift.training.default.added import with_added_labels
 from regsift.training.default.carrying import runs_of
 from regsift.training.default.fit import THRESHOLD, fit_linear_passes
 from regsift.training.default.writing import written_runs
@@ -24,14 +26,14 @@ LANGUAGES, FOLDS, TARGET = ("en", "fr"), 5, 0.90
 BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1.001)
 
 
-def held_out_scores(runs, written) -> dict[str, list[tuple[float, bool]]]:
+def held_out_scores(runs, training) -> dict[str, list[tuple[float, bool]]]:
     """The score and the label of each sure sentence, by language."""
     houses = [run.house for run in runs for example in run.examples if example.weight]
     fold_of = dict(zip(houses, grouped_folds(houses, FOLDS, seed=0), strict=True))
     manifest = Manifest(KIND, LANGUAGES, {}, {"threshold": THRESHOLD, "encoder": False})
     pairs = defaultdict(list)
     for fold in range(FOLDS):
-        train = [run for run in runs if fold_of[run.house] != fold] + written
+        train = [run for run in training if fold_of.get(run.house) != fold]
         with tempfile.TemporaryDirectory() as folder:
             fit_linear_passes(sorted(train, key=lambda run: run.language), Path(folder), 0, None)
             detector = DefaultDetector(Path(folder), manifest)
@@ -46,7 +48,8 @@ def held_out_scores(runs, written) -> dict[str, list[tuple[float, bool]]]:
 def main() -> None:
     labels = read_labels([DATA / "rules" / f"{language}-train.jsonl" for language in LANGUAGES])
     written = [run for language in LANGUAGES for run in written_runs(language)]
-    pairs = held_out_scores(runs_of(labels, DATA / "prospectuses"), written)
+    runs = runs_of(labels, DATA)
+    pairs = held_out_scores(runs, with_added_labels(runs, DATA) + written)
     for language in LANGUAGES:
         scores, rules = np.array(pairs[language]).T
         for threshold in (0.2, 0.3, THRESHOLD, 0.5):

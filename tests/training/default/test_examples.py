@@ -2,6 +2,7 @@ import pytest
 
 from regsift.errors import InputError
 from regsift.rules.detection.units import Unit
+from regsift.training.default.added import digest, with_added_labels
 from regsift.training.default.carrying import carried, runs_of
 from regsift.training.default.examples import units_from
 from regsift.training.default.writing import parse_written, written_runs
@@ -74,3 +75,23 @@ def test_written_text_holds_no_long_sentence_of_the_dev_documents(shared_data, l
     written = {unit.text for run in written_runs(language) for unit in run.units}
     assert len(written) > 500
     assert [text for text in written & dev if len(text) > 120] == []
+
+
+def test_added_labels_fill_gaps_and_bring_their_own_documents(tmp_path):
+    gap, given = (
+        "Nobody has labelled this sentence of the document.",
+        "Deposits earn interest at the market rate of the day.",
+    )
+    (tmp_path / "a.html").write_text(PAGE, "utf-8")
+    (tmp_path / "b.html").write_text(PAGE.replace("</body>", f"<p>{gap}</p></body>"), "utf-8")
+    lines = ["# Labels", "@ a.html one en", f"{digest(gap.upper())} 1?", f"{digest(given)} 1"]
+    lines += ["@ b.html - en", f"{digest(gap)} 0", "@ absent.pdf two en", f"{digest(gap)} 1"]
+    (tmp_path / "added.txt").write_text("\n".join(lines), "utf-8")
+
+    runs = with_added_labels(runs_of([labelled(given, False)], tmp_path), tmp_path, tmp_path / "added.txt")
+
+    assert [run.house for run in runs] == ["a.html", ""]
+    assert [[(e.unit.text, e.label, e.unsure) for e in run.examples if e.weight] for run in runs] == [
+        [(given, False, False), (gap, True, True)],
+        [(gap, False, False)],
+    ]

@@ -1,6 +1,5 @@
 """The default detector's third pass: a small transformer, for the sentences that the first two leave open."""
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,6 +11,7 @@ from regsift.inference.runtime import load_arrays, open_session
 from regsift.rules.detection.linear import Floats
 from regsift.rules.detection.pieces import Encoded, Splitter
 from regsift.rules.detection.units import Unit
+from regsift.work import usable_cores
 
 GRAPH, VOCABULARY, VECTORS = "encoder.onnx", "pieces.npz", "vectors.npy"
 
@@ -36,7 +36,7 @@ class Encoder:
         encoded = [self._splitter.encode(unit) for unit in units]
         distinct = list(dict.fromkeys(encoded))
         # One sentence is too little work to share out well, so the cores each take their own.
-        threads = self._session.get_session_options().intra_op_num_threads or os.cpu_count()
+        threads = self._session.get_session_options().intra_op_num_threads or usable_cores()
         with ThreadPoolExecutor(threads) as pool:
             found = dict(zip(distinct, pool.map(self._logit, distinct), strict=True))
         return np.array([found[item] for item in encoded])

@@ -29,7 +29,7 @@ def runs_of(sentences: Sequence[LabelledSentence], documents: Path | None) -> li
     groups = by_document(sentences)
     if documents is None:
         return [run_of(group) for group in groups]
-    files = {path.name: path for path in sorted(documents.rglob("*")) if path.is_file()}
+    files = files_under(documents)
     if not any(group[0].document in files for group in groups):
         raise InputError(
             documents, "it holds no file that the labels name as their document. Check the path."
@@ -40,13 +40,17 @@ def runs_of(sentences: Sequence[LabelledSentence], documents: Path | None) -> li
     ]
 
 
+def files_under(folder: Path) -> dict[str, Path]:
+    return {path.name: path for path in sorted(folder.rglob("*")) if path.is_file()}
+
+
 def carried(sentences: Sequence[LabelledSentence], document: Document) -> Run:
     """All of the document's sentences. Those that the labels don't cover are left as context."""
     run, units = run_of(sentences), units_of(document)
     letters = _Letters(document)
     marks = np.full(len(letters.text), _UNLABELLED, np.uint8)
     for sentence, example in zip(sentences, run.examples, strict=True):
-        for start, end in letters.places(_squeezed(example.unit.text), sentence.page):
+        for start, end in letters.places(squeezed(example.unit.text), sentence.page):
             marks[start:end] = _OTHER + sentence.label + 2 * sentence.unsure
     examples = (
         Example(unit, *_verdict(np.bincount(marks[start:end], minlength=5) / max(1, end - start)))
@@ -66,7 +70,7 @@ def _verdict(shares: Floats) -> tuple[bool | None, bool]:
     return bool(shares[_RULE] + shares[_UNSURE_RULE] >= 0.3), True
 
 
-def _squeezed(text: str) -> str:
+def squeezed(text: str) -> str:
     """Blind to spacing, accents, punctuation and lost ligatures."""
     return re.sub(r"f[fil]+", "f", re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", text).lower()))
 
@@ -75,7 +79,7 @@ class _Letters:
     """The letters of a document's sentences in one string, searched from front to back."""
 
     def __init__(self, document: Document) -> None:
-        parts = [_squeezed(sentence.text) for sentence in document.sentences]
+        parts = [squeezed(sentence.text) for sentence in document.sentences]
         self.text = "".join(parts)
         self.starts = list(accumulate(map(len, parts), initial=0))
         self._openings = set(self.starts)

@@ -34,9 +34,10 @@ class Run:
     """Examples that follow one another in one document."""
 
     language: str
-    # Empty for model-written text, which is trained on and never measured on.
+    # Empty for model-written text and text of mixed houses, which are trained on and never measured on.
     house: str
     examples: tuple[Example, ...]
+    document: str | None = None
 
     @property
     def units(self) -> list[Unit]:
@@ -67,4 +68,4 @@ def run_of(sentences: Sequence[LabelledSentence]) -> Run:
         Example(unit, sentence.label, sentence.unsure)
         for unit, sentence in zip(units_from(sentences), sentences, strict=True)
     )
-    return Run(first.language, first.house or first.document or "unnamed", tuple(examples))
+    return Run(first.language, first.house or first.document or "unnamed", tuple(examples), first.document)

@@ -13,6 +13,7 @@ from regsift.inference.manifest import Manifest, write_manifest
 from regsift.rules.detection.context import context_features, sigmoid
 from regsift.rules.detection.default import KIND, WEIGHTS
 from regsift.rules.detection.linear import Floats
+from regsift.training.default.added import with_added_labels
 from regsift.training.default.carrying import runs_of
 from regsift.training.default.examples import Run
 from regsift.training.default.regression import Regression
@@ -40,13 +41,22 @@ def train_default(
     """Writes one model for all the sentences' languages into an empty folder.
 
     With `documents`, labels are carried over to regsift's own sentences of each document found under it.
-    `written` adds the packaged model-written sentences. `encoder` downloads and fine-tunes the third pass.
+    `written` adds the packaged model-written sentences, and the packaged labels of documents found there.
+    `encoder` downloads and fine-tunes the third pass.
     """
     languages = tuple(sorted({sentence.language for sentence in sentences}))
     added = [run for language in languages for run in written_runs(language)] if written else []
-    runs = sorted([*runs_of(sentences, documents), *added], key=lambda run: run.language)
+    real = runs_of(sentences, documents)
+    given = _count_labelled(real)
+    if written and documents:
+        real = [run for run in with_added_labels(real, documents) if run.language in languages]
+    runs = sorted([*real, *added], key=lambda run: run.language)
     unseen = fit_linear_passes(runs, folder, seed, None if encoder else progress)
-    about = {**trained_on, "model_written_sentences": sum(len(run.examples) for run in added)}
+    about = {
+        **trained_on,
+        "model_written_sentences": _count_labelled(added),
+        "added_model_labels": _count_labelled(real) - given,
+    }
     if encoder:
         about["encoder"] = _fit_encoder(runs, unseen, folder, seed, progress)
     write_manifest(folder, Manifest(KIND, languages, about, {"threshold": THRESHOLD, "encoder": encoder}))
@@ -71,6 +81,10 @@ def fit_linear_passes(runs: Sequence[Run], folder: Path, seed: int, progress: Pr
         folder / WEIGHTS, ngrams=ngrams, scale=scale, bias=bias, context=_fit_context(runs, unseen)
     )
     return unseen
+
+
+def _count_labelled(runs: Sequence[Run]) -> int:
+    return sum(example.label is not None for run in runs for example in run.examples)
 
 
 def _folds(runs: Sequence[Run], seed: int) -> Indices:
