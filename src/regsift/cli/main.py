@@ -1,5 +1,6 @@
 """The `regsift` command. Each subcommand is the function `command` in the module of its name."""
 
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -62,8 +63,9 @@ def report_error(error: RegsiftError) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    # A document is very many small objects that all stay in use, so frequent collections find nothing.
+    # A document is very many small objects that all stay in use, so collections find little, also at exit.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         app(arguments, prog_name="regsift")
     except RegsiftError as error:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regsift.inference.manifest import damaged
+from regsift.work import usable_cores
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -17,16 +18,21 @@ if TYPE_CHECKING:
 _FATAL_ONLY = 4
 
 
-def open_session(path: Path) -> "InferenceSession":
-    """An ONNX model on the CPU. It uses every core, or as many as OMP_NUM_THREADS says."""
+def model_threads() -> int:
+    """One for each core, or as many as OMP_NUM_THREADS says."""
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    return (int(asked) if asked.isdecimal() else 0) or usable_cores()
+
+
+def open_session(path: Path, threads: int | None = None) -> "InferenceSession":
+    """An ONNX model on the CPU. Each run takes `threads`, by default `model_threads()`."""
     import onnxruntime
     from onnxruntime.capi import onnxruntime_pybind11_state as faults
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.log_severity_level = _FATAL_ONLY
-    threads = os.environ.get("OMP_NUM_THREADS", "")
-    options.intra_op_num_threads = int(threads) if threads.isdecimal() else 0
+    options.intra_op_num_threads = threads or model_threads()
     # Spinning threads would take the cores from the tokeniser and from other processes.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:

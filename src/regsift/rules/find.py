@@ -1,5 +1,8 @@
 """From a document to its rules."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 from regsift.document import Document, Sentence
@@ -22,24 +25,32 @@ def find_rules(
 ) -> Findings:
     """A document's investment rules. With `fund`, that sub-fund's rules together with the general ones."""
     check_threshold(threshold)
-    detector, reader = load_detector(model), RuleReader(document)
-    chosen = None if fund is None else reader.scopes.fund_named(fund)
+    detector = load_detector(model)
     cut = detector.threshold if threshold is None else threshold
-    scores = detector.score(units_of(document), document.language).tolist()
-    read = (
-        reader.read(sentence.span, score)
-        for sentence, score in zip(document.sentences, scores, strict=True)
-        if score >= cut * NEAR_MISS and not _is_column_headings(sentence)
-    )
+    reader = cache(partial(RuleReader, document))
+    chosen = None if fund is None else reader().scopes.fund_named(fund)
+    read_rule = cache(lambda sentence: reader().read(sentence.span))
+
+    def candidates(scores: list[float]) -> Iterator[tuple[Sentence, float]]:
+        for sentence, score in zip(document.sentences, scores, strict=True):
+            if score >= cut * NEAR_MISS and not _is_column_headings(sentence):
+                yield sentence, score
+
+    def read_ahead(rough_scores: list[float]) -> None:
+        for sentence, _ in candidates(rough_scores):
+            read_rule(sentence)
+
+    scores = detector.score(units_of(document), document.language, read_ahead).tolist()
+    read = (replace(read_rule(sentence), score=score) for sentence, score in candidates(scores))
     kept = [rule for rule in read if chosen is None or rule.scope.covers(chosen)]
     return Findings(
         document,
         rules=tuple(rule for rule in kept if rule.score >= cut),
         near_misses=tuple(rule for rule in kept if rule.score < cut),
-        funds=reader.scopes.funds,
+        funds=reader().scopes.funds,
         threshold=cut,
         model_version=detector.version,
-        permitted=tuple(one for one in reader.permitted if chosen is None or one.scope.covers(chosen)),
+        permitted=tuple(one for one in reader().permitted if chosen is None or one.scope.covers(chosen)),
         fund=chosen,
     )
 

@@ -5,7 +5,7 @@ where the model has one, then reads the few sentences that are still open.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +17,7 @@ from regsift.rules.detection.context import context_features, sigmoid
 from regsift.rules.detection.encoder import Encoder
 from regsift.rules.detection.linear import linear_logits
 from regsift.rules.detection.signs import cannot_be_rule, states_bound
-from regsift.rules.detection.units import Unit
+from regsift.rules.detection.units import Meanwhile, Unit
 
 KIND = "default"
 WEIGHTS = "linear.npz"
@@ -48,7 +48,9 @@ class DefaultDetector:
         except KeyError as error:
             raise damaged(folder / WEIGHTS) from error
 
-    def score(self, units: Sequence[Unit], language: str) -> NDArray[np.float32]:
+    def score(
+        self, units: Sequence[Unit], language: str, meanwhile: Meanwhile | None = None
+    ) -> NDArray[np.float32]:
         check_language(self._folder, self.languages, language)
         if not units:
             return np.zeros(0, np.float32)
@@ -59,7 +61,8 @@ class DefaultDetector:
         bounds = [place for place in low if states_bound(units[place], language)]
         places = sorted({*bounds, *(place for place in low if logits[place] > _OPEN_FROM)})
         if self._has_encoder and places:
-            read = self._encoder.logits([units[place] for place in places])
+            ahead = partial(meanwhile, sigmoid(logits).tolist()) if meanwhile else None
+            read = self._encoder.logits([units[place] for place in places], ahead)
             logits[places] += _ENCODER_SHARE * (read - logits[places])
         logits[bounds] += _BOUND_BENEFIT
         return sigmoid(logits).astype(np.float32)

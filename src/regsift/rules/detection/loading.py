@@ -12,7 +12,7 @@ from regsift.errors import InputError
 from regsift.inference.folders import find_model
 from regsift.inference.manifest import read_manifest
 from regsift.rules.detection import default
-from regsift.rules.detection.units import Unit
+from regsift.rules.detection.units import Meanwhile, Unit
 
 SHIPPED_MODELS = ("default", "cnn")
 
@@ -26,8 +26,13 @@ class Detector(Protocol):
     def version(self) -> str:
         """The kind of model and a digest of its weights."""
 
-    def score(self, units: Sequence[Unit], language: str) -> NDArray[np.float32]:
-        """The chance that each unit is a rule. The units are one document's, in its order."""
+    def score(
+        self, units: Sequence[Unit], language: str, meanwhile: Meanwhile | None = None
+    ) -> NDArray[np.float32]:
+        """The chance that each unit is a rule. The units are one document's, in its order.
+
+        A detector with a slow last pass calls `meanwhile` during it.
+        """
 
 
 def load_detector(model: str | Path | None = None) -> Detector:

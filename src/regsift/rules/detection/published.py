@@ -14,7 +14,7 @@ from regsift.files import read_file
 from regsift.inference.manifest import MANIFEST, Manifest, check_language, damaged
 from regsift.inference.runtime import open_session
 from regsift.rules.detection.signs import cannot_be_rule
-from regsift.rules.detection.units import Unit
+from regsift.rules.detection.units import Meanwhile, Unit
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -107,7 +107,9 @@ class PublishedDetector:
         self._folder = folder
         self._networks: dict[str, SavedNetwork] = {}
 
-    def score(self, units: Sequence[Unit], language: str) -> NDArray[np.float32]:
+    def score(
+        self, units: Sequence[Unit], language: str, meanwhile: Meanwhile | None = None
+    ) -> NDArray[np.float32]:
         check_language(self._folder, self.languages, language)
         if language not in self._networks:
             self._networks[language] = SavedNetwork.load(self._folder, language)

@@ -1,8 +1,12 @@
 """What a detector sees of a sentence: its text, and where it stands."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from regsift.document.model import Document, Sentence
+
+# Work that can start from rough scores, one for each unit, while a detector refines them on other cores.
+Meanwhile = Callable[[list[float]], None]
 
 
 @dataclass(frozen=True, slots=True)
