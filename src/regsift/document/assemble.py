@@ -3,18 +3,19 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from regsift.document.breaks import rejoin
+from regsift.document.breaks import ends_sentence, rejoin
 from regsift.document.draft import Draft, DraftBlock, DraftTable
 from regsift.document.footnotes import tie_footnotes
 from regsift.document.language import supported_language
 from regsift.document.lists import LeadIns, ListTracker
 from regsift.document.model import Block, Document, Footnote, Row, Sentence
-from regsift.document.outline import mark_contents, may_state_something
+from regsift.document.outline import is_only_a_title, mark_contents, may_state_something
 from regsift.document.sections import RUN_IN_LEVEL, SectionTracker
 from regsift.document.sentences import split_sentences
 from regsift.document.spans import Body, Span
 from regsift.document.tables import WrittenCell, build_table, row_units, write_cells
 from regsift.document.ticks import separate_tick_boxes
+from regsift.document.wording import wording
 from regsift.document.writing import BodyWriter
 
 
@@ -77,6 +78,11 @@ class _Structure:
 
     def add_block(self, draft: DraftBlock, span: Span) -> None:
         prose = span
+        if draft.kind != "contents":
+            self._leave_contents(span)
+        if draft.kind == "item" and draft.level:
+            # An item's run-in heading does not head the next item.
+            self.sections.leave_level(RUN_IN_LEVEL + draft.level, span.start - 1)
         if draft.kind == "heading":
             self.sections.open(span, draft.level)
         elif draft.kind in ("paragraph", "item") and 0 < draft.run_in < span.end - span.start:
@@ -90,7 +96,7 @@ class _Structure:
                 self._add_sentence(span, block, ())
         elif draft.kind != "contents":
             spans = [prose.part(*bounds) for bounds in split_sentences(prose.text)]
-            for sentence, lead_ins in self._with_lead_ins(block, spans):
+            for sentence, lead_ins in self._with_lead_ins(block, spans, titled=prose is not span):
                 self._add_sentence(sentence, block, lead_ins)
 
     def add_table(self, draft: DraftTable, cells: list[WrittenCell]) -> None:
@@ -103,26 +109,39 @@ class _Structure:
                 for span, label in row_units(row):
                     self._add_sentence(span, block, lead_ins + label, row)
 
-    def _open_run_in(self, span: Span, length: int, level: int) -> Span:
-        """Opens the heading's section, and gives the part of the paragraph that holds sentences.
+    def _leave_contents(self, span: Span) -> None:
+        """A contents title heads only its entries. A lone "Index" without any may be a real heading."""
+        for title in self.sections.path:
+            if title.lower() in wording().contents_titles and (
+                self.blocks[-1].kind == "contents" or (" " in title and ends_sentence(span.text))
+            ):
+                self.sections.leave(title, span.start - 1)
 
-        A label without a full stop stays in its sentence: "Equities: 0 to 40%" means nothing without it.
-        """
+    def _open_run_in(self, span: Span, length: int, level: int) -> Span:
+        """Opens the heading's section, and gives the part of the paragraph that holds sentences."""
         label = span.text[:length].rstrip()
         if title := label.rstrip(" .:–—-"):
             self.sections.open(span.part(0, len(title)), level)
         rest = span.text[length:].lstrip()
-        is_only_a_title = label.endswith((".", "?")) and not may_state_something(label)
-        return Span(self._body, span.end - len(rest), span.end) if is_only_a_title else span
+        first = next((rest[start:end] for start, end in split_sentences(rest)), "")
+        return Span(self._body, span.end - len(rest), span.end) if is_only_a_title(label, first) else span
 
-    def _with_lead_ins(self, block: Block, spans: list[Span]) -> Iterator[tuple[Span, LeadIns]]:
+    def _with_lead_ins(
+        self, block: Block, spans: list[Span], *, titled: bool
+    ) -> Iterator[tuple[Span, LeadIns]]:
         if not spans or block.kind == "footnote":
             return ((span, ()) for span in spans)
         if block.kind == "item":
             lead_ins = self._lists.item(block, spans[-1])
         else:
             lead_ins = self._lists.paragraph(block, spans[-1])
-        return ((span, lead_ins) for span in spans)
+        # A paragraph with its own title may be a list's entry, but what it goes on to explain is not.
+        explains = titled and block.kind == "paragraph"
+        starters = wording().sentence_starters
+        return (
+            (span, () if explains and index and span.text.partition(" ")[0] in starters else lead_ins)
+            for index, span in enumerate(spans)
+        )
 
     def _add_sentence(self, span: Span, block: Block, lead_ins: LeadIns, row: Row | None = None) -> None:
         if span.end - span.start < 4 and not any(map(str.isalnum, span.text)):

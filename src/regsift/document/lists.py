@@ -51,7 +51,7 @@ class ListTracker:
         self._introducer = None
         return (
             (introducer,)
-            if introducer and _introduces(introducer.text) and _announces(introducer.text)
+            if introducer and _introduces(introducer.text) and announces(introducer.text)
             else ()
         )
 
@@ -146,7 +146,7 @@ def _nests(parent: _OpenList, numbering: Numbering, level: int) -> bool:
     return level == parent.level and numbering.style != parent.numbering.style and parent.numbering.number > 0
 
 
-def _announces(text: str) -> bool:
+def announces(text: str) -> bool:
     return (
         text.endswith(":")
         or wording().announces_list.search(text, max(0, len(text) - _ANNOUNCEMENT_REACH)) is not None
@@ -154,7 +154,7 @@ def _announces(text: str) -> bool:
 
 
 def _introduces(text: str) -> bool:
-    return not ends_sentence(text) or text.endswith(";") or _announces(text)
+    return not ends_sentence(text) or text.endswith(";") or announces(text)
 
 
 def _continues_unmarked(previous: str, text: str) -> bool:

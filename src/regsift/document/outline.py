@@ -54,6 +54,23 @@ def may_state_something(title: str) -> bool:
     )
 
 
+def is_only_a_title(label: str, sentence: str) -> bool:
+    """Whether the sentence after a run-in heading can do without it. "Equities: 0 to 40%" cannot."""
+    if may_state_something(label):
+        return False
+    if label.endswith((".", "?")):
+        return label.endswith("?") or not (label.isupper() and wording().plain_verb.search(label))
+    if not label.isupper() or not label.endswith(("-", "–", "—")) or not sentence.endswith((".", ":")):
+        return False
+    words, predicate = wording(), sentence.partition(" ")[2]
+    if words.negation.match(sentence) or not (
+        words.finite_verb.search(predicate) or words.plain_verb.search(predicate)
+    ):
+        return False
+    # A limit must still say what it limits.
+    return "%" not in sentence or any(word[:5] in sentence.upper() for word in label.split() if len(word) > 4)
+
+
 def mark_contents(blocks: list[DraftBlock | DraftTable]) -> list[DraftBlock | DraftTable]:
     """Turns tables of contents into "contents" blocks, so that they open no section and state no rule."""
     marked, index, titled_until = list[DraftBlock | DraftTable](), 0, -1

@@ -29,9 +29,19 @@ class SectionTracker:
         return self._open[-1].path if self._open else ()
 
     def open(self, heading: Span, level: int) -> None:
-        while self._open and (self._open[-1].level >= level or len(self._open) == _DEEPEST):
+        self.leave_level(level, heading.start - 1)
+        if len(self._open) == _DEEPEST:
             self._close(heading.start - 1)
         self._open.append(_OpenSection(heading, level, (*self.path, heading.text)))
+
+    def leave(self, title: str, end: int) -> None:
+        """Ends the section of this title, and those within it, before a heading does."""
+        while title in self.path:
+            self._close(end)
+
+    def leave_level(self, level: int, end: int) -> None:
+        while self._open and self._open[-1].level >= level:
+            self._close(end)
 
     def finish(self) -> tuple[Section, ...]:
         while self._open:

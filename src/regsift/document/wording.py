@@ -19,6 +19,7 @@ class Wording:
     contents_titles: frozenset[str]
     announces_list: re.Pattern[str]
     finite_verb: re.Pattern[str]
+    plain_verb: re.Pattern[str]
     negation: re.Pattern[str]
 
 
@@ -44,5 +45,6 @@ def wording() -> Wording:
         contents_titles=frozenset(title for lexicon in lexicons for title in lexicon["contents_titles"]),
         announces_list=pattern("announces_list"),
         finite_verb=pattern("finite_verb"),
+        plain_verb=pattern("plain_verb"),
         negation=pattern("negation"),
     )

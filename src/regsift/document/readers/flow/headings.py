@@ -24,8 +24,13 @@ _SECTION_NUMBER = re.compile(
 _NO_HEADING = re.compile(r"[☒☐]|/s/|^\([^()]*\)$|www\.|@")
 _CAPTION = re.compile(r"(?i:table|tableau|figure|chart) \d")
 _RUN_IN_END = re.compile(r"(?<=[.:?])(?= )|(?<=[—–])|(?<=--)| ?(?:[.:](?= )|[—–]|--?(?= ))")
-_CAPITALS_LEAD = re.compile(r"[A-Z][A-Z0-9 ,&/'’\"()-]{3,90}(?:[.:]| ?--| -|—) (?=[A-Z][a-z ])")
+_DOTTED = r"[A-Z]\.[A-Z]\."
+_CAPITALS_LEAD = re.compile(
+    rf"(?=[A-Z])(?:{_DOTTED}|[A-Z0-9 ,&/'’\"()-]){{4,91}}(?:[.:]| ?--| -|—)"
+    rf" (?=[A-Z][a-z ]|{_DOTTED} [A-Za-z][a-z])"
+)
 _TITLE_LEAD = re.compile(
+    rf"(?:{_DOTTED} )?"
     r"[A-Z][\w'’/-]{1,25}(?:,? (?:[A-Z][\w'’/-]{1,25}|and|of|in|on|the|for|to|&)){0,6}"
     r" [A-Z][a-z-]{3,25}\. (?=[A-Z][a-z ])"
 )
@@ -185,6 +190,15 @@ def run_in_length(passage: Passage) -> int:
         length = opening.end() - 1
     title = text[:length].rstrip(" .:–—-")
     return length if length < len(text) and length <= _LONGEST_RUN_IN and reads_as_heading(title) else 0
+
+
+def item_run_in_length(passage: Passage, start: int, introducer: str) -> int:
+    """The same for an item whose words begin at `start`. Under "may not:", its title is the rule itself."""
+    if not passage.lead or words().prohibition.search(introducer) or words().policy.search(introducer):
+        return 0
+    length = run_in_length(passage)
+    title = passage.text[start:length]
+    return len(title) if title.endswith(".") and is_title(title) else 0
 
 
 def _starts_sentence(rest: str) -> bool:

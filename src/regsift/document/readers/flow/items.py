@@ -2,13 +2,15 @@
 
 import re
 
-from regsift.document.markers import Marker, find_marker
+from regsift.document.breaks import is_unfinished
+from regsift.document.markers import Marker, Numbering, find_marker, numberings
 from regsift.document.readers.flow.headings import form_label
 from regsift.document.readers.flow.passages import Passage
 
 _LABEL = re.compile(r"\S{1,6} ")
 # "J. Smith" and "T. Rowe" open no list: lettered lists seldom get that far.
 _INITIAL = re.compile(r"[J-UWYZ]\.")
+_INLINE_NUMBER = re.compile(r"(?<= )\(\w{1,4}\)(?= )")
 # Indents closer than this, in points, are the same depth.
 _INDENT_STEP = 6.0
 
@@ -28,6 +30,14 @@ def marker_of(passage: Passage) -> Marker | None:
 
 def is_bullet(marker: Marker) -> bool:
     return marker.text == "o" or not any(map(str.isalnum, marker.text))
+
+
+def is_inline(marker: Marker, before: str) -> bool:
+    """Whether a "(b)" only takes up the "(a)" within the unfinished sentence before it."""
+    if not marker.end or not is_unfinished(before) or "; " in before[-6:]:
+        return False
+    earlier = {reading for found in _INLINE_NUMBER.findall(before) for reading in numberings(found)}
+    return any(Numbering(style, number - 1) in earlier for style, number in numberings(marker.text))
 
 
 class Depths:

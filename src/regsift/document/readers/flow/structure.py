@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from regsift.document.breaks import ends_sentence, is_unfinished
 from regsift.document.draft import Draft, DraftBlock, DraftTable, Format, Fragment
+from regsift.document.lists import announces
 from regsift.document.markers import Marker
 from regsift.document.readers.flow import headings
 from regsift.document.readers.flow.contents import mark_entries
-from regsift.document.readers.flow.items import Depths, is_bullet, marker_of
+from regsift.document.readers.flow.items import Depths, is_bullet, is_inline, marker_of
 from regsift.document.readers.flow.layout import unfold
 from regsift.document.readers.flow.lines import join_lines
 from regsift.document.readers.flow.model import PLAIN, Flow, Grid, Look
@@ -20,6 +21,7 @@ from regsift.document.readers.flow.tables import extend_table, table_of
 
 # Lengths of a passage that is surely running text, of a full printed line, and of a paragraph.
 _RUNNING_TEXT, _CUT_LINE, _CUT_PARAGRAPH = 80, 60, 150
+_INTRODUCTION = 200
 
 Part = Passage | DraftTable
 
@@ -83,7 +85,7 @@ class _Builder:
         self._page = 1
         self._notes = Notes(body)
         self._depths = Depths()
-        self._last_kind = self._last_text = ""
+        self._last_kind = self._last_text = self._introducer = ""
 
     def add_table(self, table: DraftTable, *, after_break: bool) -> None:
         self._notes.note_marks(_fragments(table), in_table=True)
@@ -103,6 +105,9 @@ class _Builder:
             self._blocks.append(block)
             self._last_kind = block.kind
         self._last_text = passage.text
+        if passage.text.endswith(":") or block.kind != "item":
+            introduces = not passage.text.endswith(".") or announces(passage.text)
+            self._introducer = passage.text[-_INTRODUCTION:] if introduces else ""
 
     def finish(self) -> list[DraftBlock | DraftTable]:
         levels = headings.levels(
@@ -118,11 +123,17 @@ class _Builder:
         if note := self._notes.as_note(passage, self._last_kind, self._last_text):
             return note
         marker, is_cut = marker_of(passage), self._is_cut(passage.text)
+        if marker and after_break and self._last_kind == "paragraph" and is_inline(marker, self._last_text):
+            return DraftBlock("paragraph", passage.fragments, after_break=True)
         if not is_cut and (heading := self._as_heading(passage, marker, following)):
             return heading
         if marker and marker.end < len(passage.text):
             fragments = split_fragments(passage.fragments, marker.end)[1] if marker.end else passage.fragments
-            return DraftBlock("item", fragments, self._depths.of(passage), marker.text, marker.ticked)
+            run_in = headings.item_run_in_length(passage, marker.end, self._introducer)
+            if run_in and marker.end and marker.text in "-–—" and not self._introducer:
+                # With nothing to introduce a list, the dash only decorates the heading.
+                return DraftBlock("paragraph", fragments, run_in=run_in)
+            return DraftBlock("item", fragments, self._depths.of(passage), marker.text, marker.ticked, run_in)
         if passage.text.endswith(":") and self._last_kind != "item":
             self._depths.start_afresh()
         may_go_on = len(self._last_text) >= _CUT_PARAGRAPH and self._last_kind == "paragraph"

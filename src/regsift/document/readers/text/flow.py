@@ -18,6 +18,11 @@ _TABLE_TAG = re.compile(r"<(/?TABLE|CAPTION|FN)>", re.IGNORECASE)
 _OTHER_TAG = re.compile(r"</?(?:R|FN|CAPTION)>", re.IGNORECASE)
 # EDGAR's mail wrapper puts "- " before each line that starts with a dash.
 _STUFFED_DASH = re.compile(r"^- (?=-)", re.MULTILINE)
+# Typists use a full stop as a bullet, with or without a space after it.
+_DOT_BULLET = re.compile(
+    r"^( {0,80})\.(?= {1,8}[^\W\d]| \d{1,4}%? [a-z]|(?!(?:com|org|gov|html?|pdf)\b)[A-Za-z][a-z ])",
+    re.MULTILINE,
+)
 _EDGE_LINES = 2
 
 
@@ -25,6 +30,7 @@ def text_flow(text: str) -> Flow:
     # Widths count characters, and an accent is not one.
     text = unicodedata.normalize("NFC", text)
     text = _STUFFED_DASH.sub("", "\n".join(re.split(r"\r\n?|[\v\x85\u2028\u2029]", text.rstrip("\x1a"))))
+    text = _DOT_BULLET.sub(r"\1•", text)
     pages = [page.split("\n") for page in _PAGE_MARK.split(text)]
     if len(pages) > 1 and "\f" not in text and not "".join(pages[0]).strip():
         del pages[0]

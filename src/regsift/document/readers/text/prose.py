@@ -74,7 +74,8 @@ def _goes_on(group: list[Line], line: Line, full: bool) -> bool:
         if len(group) == 1 and form_label(above.text):
             return False
     if len(group) == 1 and above.text.isupper() and not line.text.isupper() and not line.text[0].islower():
-        return False
+        # A title, unless the line is full and its capitals run on.
+        return full and " ".join(line.text.split()[:2]).isupper() and not ends_sentence(above.text)
     return continues(above.text, line.text, full=full)
 
 
