@@ -9,12 +9,13 @@ from pathlib import Path
 import numpy as np
 import onnx
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, helper
 from torch import Tensor, nn
 
 from regsift.rules.detection.encoder import GRAPH, VECTORS, VOCABULARY
 from regsift.training.default.network import HEADS, NORM_EPSILON, Layer, Network
 from regsift.training.default.pretrained import Pretrained
+from regsift.training.graph import Graph
 
 _FUSED = "com.microsoft"
 _OPSET, _IR_VERSION = 17, 8
@@ -41,48 +42,34 @@ def _quantised(rows: Tensor, levels: int) -> tuple[NDArray[np.int8], NDArray[np.
     return np.round(values / scales[:, None]).astype(np.int8), scales.astype(np.float32)
 
 
-class _Graph:
-    def __init__(self) -> None:
-        self.nodes, self.constants = list[onnx.NodeProto](), list[TensorProto]()
+def _linear(graph: Graph, states: str, layer: nn.Linear) -> str:
+    weights, scales = _quantised(layer.weight, _WEIGHT_LEVELS)
+    return graph.add("DynamicQuantizeMatMul", states, weights.T, scales, "", layer.bias, domain=_FUSED)
 
-    def add(self, operator: str, *inputs: str | Tensor | NDArray[np.generic], **attributes: object) -> str:
-        """A node on named values and constants. Returns the name of its result."""
-        names = [item if isinstance(item, str) else self._constant(item) for item in inputs]
-        result = f"value{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, names, [result], **attributes))  # type: ignore[arg-type]
-        return result
 
-    def linear(self, states: str, layer: nn.Linear) -> str:
-        weights, scales = _quantised(layer.weight, _WEIGHT_LEVELS)
-        return self.add("DynamicQuantizeMatMul", states, weights.T, scales, "", layer.bias, domain=_FUSED)
+def _norm(graph: Graph, states: str, change: str, norm: nn.LayerNorm) -> str:
+    # Not "Add", which ONNX Runtime would fuse with the norm into a slower operator.
+    total = graph.add("Sum", states, change)
+    return graph.add("LayerNormalization", total, norm.weight, norm.bias, epsilon=NORM_EPSILON)
 
-    def norm(self, states: str, change: str, norm: nn.LayerNorm) -> str:
-        # Not "Add", which ONNX Runtime would fuse with the norm into a slower operator.
-        total = self.add("Sum", states, change)
-        return self.add("LayerNormalization", total, norm.weight, norm.bias, epsilon=NORM_EPSILON)
 
-    def layer(self, states: str, layer: Layer) -> str:
-        parts = [self.linear(states, part) for part in (layer.query, layer.key, layer.value)]
-        seen = self.add("MultiHeadAttention", *parts, num_heads=HEADS, domain=_FUSED)
-        states = self.norm(states, self.linear(seen, layer.mix), layer.mix_norm)
-        wide = self.add("Gelu", self.linear(states, layer.widen), domain=_FUSED)
-        return self.norm(states, self.linear(wide, layer.narrow), layer.norm)
-
-    def _constant(self, values: Tensor | NDArray[np.generic]) -> str:
-        array = values.detach().numpy() if isinstance(values, Tensor) else values
-        self.constants.append(numpy_helper.from_array(array, f"constant{len(self.constants)}"))
-        return self.constants[-1].name
+def _layer(graph: Graph, states: str, layer: Layer) -> str:
+    parts = [_linear(graph, states, part) for part in (layer.query, layer.key, layer.value)]
+    seen = graph.add("MultiHeadAttention", *parts, num_heads=HEADS, domain=_FUSED)
+    states = _norm(graph, states, _linear(graph, seen, layer.mix), layer.mix_norm)
+    wide = graph.add("Gelu", _linear(graph, states, layer.widen), domain=_FUSED)
+    return _norm(graph, states, _linear(graph, wide, layer.narrow), layer.norm)
 
 
 def _model(network: Network) -> onnx.ModelProto:
-    graph = _Graph()
+    graph = Graph()
     added = graph.add(
         "Add", graph.add("Gather", network.positions, "places"), graph.add("Mul", "own", network.own)
     )
-    states = graph.norm("vectors", added, network.norm)
+    states = _norm(graph, "vectors", added, network.norm)
     for layer in network.layers:
         assert isinstance(layer, Layer)
-        states = graph.layer(states, layer)
+        states = _layer(graph, states, layer)
     verdicts = graph.add("Mul", graph.add("MatMul", states, network.verdict.weight.T), "own")
     mean = graph.add("Div", graph.add("ReduceSum", verdicts), graph.add("ReduceSum", "own"))
     logit = graph.add("Add", mean, network.verdict.bias)

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import onnx
-from numpy.typing import ArrayLike, NDArray
-from onnx import TensorProto, helper, numpy_helper
+from numpy.typing import NDArray
+from onnx import TensorProto, helper
 from torch import Tensor
 
 from regsift.rules.detection.published import FIRST_WORD, PADDING
+from regsift.training.graph import Graph
 from regsift.training.published.networks import FILTERS, LSTM_SIZE, SHUT, WIDTHS, BiLstm, Cnn, Network
 
 _OPSET, _IR_VERSION = 17, 8
@@ -18,27 +18,8 @@ _OPSET, _IR_VERSION = 17, 8
 _ONNX_GATES = [0, 3, 1, 2]
 
 
-class _Graph:
-    def __init__(self) -> None:
-        self.nodes: list[onnx.NodeProto] = []
-        self.constants: list[onnx.TensorProto] = []
-
-    def constant(self, value: ArrayLike, dtype: type = np.int64) -> str:
-        name = f"constant{len(self.constants)}"
-        self.constants.append(numpy_helper.from_array(np.asarray(value, dtype), name))
-        return name
-
-    def weight(self, value: ArrayLike) -> str:
-        return self.constant(value, np.float32)
-
-    def add(self, operator: str, *inputs: str, output: int = 0, **attributes: Any) -> str:
-        name = f"{operator}{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, inputs, [""] * output + [name], **attributes))
-        return name
-
-
 def export_network(network: Network, words: Sequence[str], folder: Path, language: str) -> None:
-    graph = _Graph()
+    graph = Graph()
     vectors = graph.add("Cast", graph.constant(_array(network.vectors), np.float16), to=TensorProto.FLOAT)
     if isinstance(network, Cnn):
         features = _convolve(graph, vectors, network)
@@ -64,18 +45,18 @@ def _array(tensor: Tensor) -> NDArray[np.float32]:
     return tensor.detach().numpy()
 
 
-def _is_padding(graph: _Graph, ids: str) -> str:
+def _is_padding(graph: Graph, ids: str) -> str:
     return graph.add("Cast", graph.add("Equal", ids, graph.constant(PADDING)), to=TensorProto.FLOAT)
 
 
-def _average(graph: _Graph, vectors: str) -> str:
+def _average(graph: Graph, vectors: str) -> str:
     tokens = graph.constant([1])
     real = graph.add("Sub", graph.weight(1), _is_padding(graph, "ids"))
     total = graph.add("ReduceSum", graph.add("Gather", vectors, "ids"), tokens, keepdims=0)
     return graph.add("Div", total, graph.add("ReduceSum", real, tokens))
 
 
-def _convolve(graph: _Graph, vectors: str, network: Cnn) -> str:
+def _convolve(graph: Graph, vectors: str, network: Cnn) -> str:
     """A convolution over word vectors is a sum of table rows, one for each word in the window.
 
     The tables (every word times every column of the filters) are constants that ONNX Runtime computes
@@ -100,7 +81,7 @@ def _convolve(graph: _Graph, vectors: str, network: Cnn) -> str:
     return graph.add("Relu", graph.add("Add", joined, graph.weight(np.concatenate(biases))))
 
 
-def _recur(graph: _Graph, vectors: str, network: BiLstm) -> str:
+def _recur(graph: Graph, vectors: str, network: BiLstm) -> str:
     def both_ways(name: str) -> NDArray[np.float32]:
         pair = np.stack([_array(network.lstm.get_parameter(name + way)) for way in ("_l0", "_l0_reverse")])
         return pair.reshape(2, 4, LSTM_SIZE, -1)[:, _ONNX_GATES].reshape(pair.shape)
