@@ -72,17 +72,24 @@ def start_session(database: Database, user: User, address: str) -> str:
 
 
 def session_user(database: Database, token: str) -> User:
-    token_hash, moment = digest(token), now()
-    with database.reading() as connection:
-        row = connection.execute(_SESSION, {"token_hash": token_hash}).first()
-    if row is None or moment - row.started_at > SESSION_LIFE or moment - row.seen_at > IDLE_LIFE:
-        raise SignInError("Your session has ended. Sign in again: all that was saved is still there.")
-    if moment - row.seen_at > _SEEN_STEP:
+    user, is_due = look_up_session(database, token)
+    if is_due:
         with database.writing() as connection:
             connection.execute(
-                sessions.update().where(sessions.c.token_hash == token_hash), {"seen_at": moment}
+                sessions.update().where(sessions.c.token_hash == digest(token)), {"seen_at": now()}
             )
-    return User(*row[2:])
+    return user
+
+
+def look_up_session(database: Database, token: str) -> tuple[User, bool]:
+    """Only reads. It also says whether the session's use is due to be recorded, by `session_user`."""
+    # One statement sees one state by itself, so this needs no transaction.
+    with database.engine.connect() as connection:
+        row = connection.execute(_SESSION, {"token_hash": digest(token)}).first()
+    moment = now()
+    if row is None or moment - row.started_at > SESSION_LIFE or moment - row.seen_at > IDLE_LIFE:
+        raise SignInError("Your session has ended. Sign in again: all that was saved is still there.")
+    return User(*row[2:]), moment - row.seen_at > _SEEN_STEP
 
 
 def end_session(database: Database, user: User, token: str) -> None:

@@ -40,13 +40,13 @@ class Turns:
             self._waiting.pop()
             group = self._group = self._group or self._open()
             try:
+                # The name stands for the latest savepoint, and the commit releases them all.
                 self._step(group, "SAVEPOINT turn")
                 try:
                     yield group.connection
                 except BaseException:
                     self._step(group, "ROLLBACK TO SAVEPOINT turn")
                     raise
-                self._step(group, "RELEASE SAVEPOINT turn")
             finally:
                 group.size += 1
                 if self._group and (not self._waiting or group.size >= _LARGEST_GROUP):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Path, Request
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData, UploadFile
 
 from regsift.review.accounts import digest
@@ -13,7 +14,7 @@ from regsift.review.errors import ForbiddenError, InvalidError, SignInError
 from regsift.review.people import User
 from regsift.review.reviews import SEAT_TITLES
 from regsift.review.service import Service
-from regsift.review.signin import session_user
+from regsift.review.signin import look_up_session, session_user
 from regsift.review.team import Team
 from regsift.review.uploads import Upload, named_upload
 from regsift.review.web.site import Site
@@ -57,10 +58,14 @@ async def unforged(request: Request) -> None:
         raise ForbiddenError("This page is out of date, or belongs to another site. Load it again.")
 
 
-def signed_in(request: Request) -> User:
+async def signed_in(request: Request) -> User:
     if not cookie_token(request):
         raise SignInError("Sign in first.")
-    user: User = session_user(service_of(request).database, cookie_token(request))
+    database, token = service_of(request).database, cookie_token(request)
+    # SQLite's readers never wait, and this look-up costs less than handing it to a thread.
+    user, needs_thread = look_up_session(database, token) if database.is_sqlite else (None, True)
+    if user is None or needs_thread:
+        user = await run_in_threadpool(session_user, database, token)
     request.state.user = user
     return user
 

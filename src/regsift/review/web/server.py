@@ -35,6 +35,8 @@ def make_server(service: Service, site: Site, certificate: Path | None, key: Pat
         access_log=False,
         log_level="warning",
         server_header=False,
+        # Unlike the faster parser, this one limits the size of headers.
+        http="h11",
         ws="none",
         # Only behind a proxy is X-Forwarded-For anything but a way round the limit on guesses.
         proxy_headers=site.is_secure and certificate is None,
