@@ -23,5 +23,9 @@ class ConflictError(RegsiftError):
     """The review has moved on since the page was loaded."""
 
 
+class UnsavedError(RegsiftError):
+    """The database has dropped a transaction."""
+
+
 class TooManyAttemptsError(RegsiftError):
     """Signing in has failed too often."""

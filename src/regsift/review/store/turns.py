@@ -10,8 +10,11 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 import sqlalchemy as sa
+
+from regsift.review.errors import UnsavedError
 
 _LARGEST_GROUP = 20
 
@@ -47,6 +50,8 @@ class Turns:
                 except BaseException:
                     self._step(group, "ROLLBACK TO SAVEPOINT turn")
                     raise
+                if not _is_in_transaction(group.connection):
+                    self._end(group, UnsavedError("The database gave up the change. Make it again."))
             finally:
                 group.size += 1
                 if self._group and (not self._waiting or group.size >= _LARGEST_GROUP):
@@ -82,3 +87,11 @@ class Turns:
             group.committed.set_exception(failure)
         else:
             group.committed.set_result(None)
+
+
+def _is_in_transaction(connection: sa.Connection) -> bool:
+    """The drivers know this without asking the database. To commit a lost transaction raises no error."""
+    driver: Any = connection.connection.driver_connection
+    if connection.dialect.name == "sqlite":
+        return bool(driver.in_transaction)
+    return bool(driver.info.transaction_status.name == "INTRANS")

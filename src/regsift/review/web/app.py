@@ -19,6 +19,7 @@ from regsift.review.errors import (
     NotFoundError,
     SignInError,
     TooManyAttemptsError,
+    UnsavedError,
 )
 from regsift.review.service import PAGE_DRAWERS, Service
 from regsift.review.web.context import signed_in, unforged
@@ -35,6 +36,7 @@ _STATUSES: dict[type, int] = {
     NotFoundError: 404,
     ConflictError: 409,
     TooManyAttemptsError: 429,
+    UnsavedError: 503,
 }
 _log = logging.getLogger(__name__)
 
