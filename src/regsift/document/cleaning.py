@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import chain, pairwise
 
 SOFT_HYPHEN = "\u00ad"
 
@@ -26,6 +26,8 @@ def clean(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         text = _ODD.sub(lambda match: _REPLACEMENTS.get(match[0][0], ""), text)
         text = unicodedata.normalize("NFC", text)
+    elif "  " not in text:
+        return text.strip()
     return " ".join(text.split())
 
 
@@ -57,8 +59,9 @@ class Hyphens:
 
     def _vocabulary(self) -> set[str]:
         if self._words is None:
+            distinct = set(chain.from_iterable(map(str.split, set(self._texts))))
             # The stumps of hyphenated words are no evidence of anything.
-            tokens = {token for token in set(" ".join(self._texts).split()) if not token.endswith("-")}
+            tokens = [token for token in distinct if not token.endswith("-")]
             compounds = set(_WORD.findall(" ".join(tokens).lower()))
             parts = [compound.split("-") for compound in compounds if "-" in compound]
             self._words = compounds.union(

@@ -1,6 +1,8 @@
 """What a reader hands over: blocks in reading order, before they are joined into one text."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
 from typing import Literal
 
 from regsift.document.spans import Geometry
@@ -28,6 +30,10 @@ class Fragment:
         return Fragment, (self.text, self.page, self.origin, self.mark)
 
 
+def _text(fragments: list[Fragment]) -> str:
+    return "".join([fragment.text for fragment in fragments]).replace("\n", " ").strip()
+
+
 @dataclass(slots=True)
 class DraftBlock:
     kind: BlockKind
@@ -44,7 +50,7 @@ class DraftBlock:
 
     @property
     def text(self) -> str:
-        return "".join([fragment.text for fragment in self.fragments]).replace("\n", " ").strip()
+        return _text(self.fragments)
 
 
 @dataclass(slots=True)
@@ -62,7 +68,7 @@ class DraftCell:
 
     @property
     def text(self) -> str:
-        return "".join([fragment.text for fragment in self.fragments]).replace("\n", " ").strip()
+        return _text(self.fragments)
 
 
 @dataclass(slots=True)
@@ -71,6 +77,11 @@ class DraftTable:
 
     cells: list[DraftCell]
     header_rows: int = 0
+
+    def rows(self) -> list[list[DraftCell]]:
+        """The cells that start in each row, from the left."""
+        cells = sorted(self.cells, key=attrgetter("row", "column"))
+        return [list(row) for _, row in groupby(cells, key=attrgetter("row"))]
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,25 +39,23 @@ class ListTracker:
         self._open = list[_OpenList]()
         # Numbered lists that other text interrupted, by style. "(4)" takes up where "(3)" stopped.
         self._paused: dict[str, list[_OpenList]] = {}
-        self._introducer: Span | None = None
+        # The last sentence before the open lists. It may or may not introduce them.
+        self._before: Span | None = None
 
     def heading(self, block: Block) -> None:
         self._pause()
-        self._introducer = block.span if block.text.endswith(":") else None
+        self._before = block.span if block.text.endswith(":") else None
 
     def table(self) -> LeadIns:
-        introducer = self._open[-1].latest if self._open else self._introducer
+        before = self._open[-1].latest if self._open else self._before
         self._pause()
-        self._introducer = None
-        return (
-            (introducer,)
-            if introducer and _introduces(introducer.text) and announces(introducer.text)
-            else ()
-        )
+        self._before = None
+        return (before,) if before and announces(before.text) else ()
 
     def paragraph(self, block: Block, last_sentence: Span) -> LeadIns:
         """A paragraph has lead-ins where it is an item whose bullet is missing or was only drawn."""
-        text, lead_ins = block.text, LeadIns()
+        text = block.text
+        lead_ins: LeadIns = ()
         if len(text) < 8 and text.lower().strip(" ,;:") in wording().connectors:
             return lead_ins
         if (
@@ -69,13 +67,13 @@ class ListTracker:
             return self._open[-1].lead_ins
         if self._open and self._open[-1].latest_text.endswith(":"):
             lead_ins = self._open[-1].lead_ins_below()
-        elif not self._open and self._introducer and self._introducer.text.endswith(":"):
-            lead_ins = (self._introducer,)
+        elif not self._open and self._before and self._before.text.endswith(":"):
+            lead_ins = (self._before,)
         if lead_ins and not text.endswith(":"):
             self._open.append(_OpenList(_UNMARKED, _DEEPEST + 1, lead_ins, last_sentence))
             return lead_ins
         self._pause()
-        self._introducer = last_sentence if _introduces(last_sentence.text) else None
+        self._before = last_sentence
         return lead_ins
 
     def item(self, block: Block, last_sentence: Span) -> LeadIns:
@@ -119,13 +117,13 @@ class ListTracker:
 
     def _start_list(self, numbering: Numbering, level: int) -> None:
         if self._open and self._open[-1].numbering == _UNMARKED:
-            latest = self._open.pop().latest
-            self._introducer = latest if latest and _introduces(latest.text) else None
+            self._before = self._open.pop().latest
         while self._open and not _nests(self._open[-1], numbering, level):
             self._open.pop()
-        lead_ins = (self._introducer,) if self._introducer else LeadIns()
         if self._open:
             lead_ins = self._open[-1].lead_ins_below()
+        else:
+            lead_ins = (self._before,) if self._before and _introduces(self._before.text) else ()
         del self._open[_DEEPEST:]
         self._open.append(_OpenList(numbering, level, lead_ins))
 

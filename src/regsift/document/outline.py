@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from regsift.document.draft import DraftBlock, DraftTable, Fragment
@@ -77,7 +77,8 @@ def mark_contents(blocks: list[DraftBlock | DraftTable]) -> list[DraftBlock | Dr
     titles = wording().contents_titles
     lines = [_lines(block) for block in blocks]
     while index < len(blocks):
-        end = _contents_end(lines, index, titled=index <= titled_until)
+        has_number = any(line[-1:].isdigit() for line in lines[index])
+        end = _contents_end(lines, index, titled=index <= titled_until) if has_number else index
         if end > index:
             marked += [entry for block in blocks[index:end] for entry in _entries(block)]
             index, titled_until = end, end + 1
@@ -92,8 +93,7 @@ def mark_contents(blocks: list[DraftBlock | DraftTable]) -> list[DraftBlock | Dr
 def _lines(block: DraftBlock | DraftTable) -> list[str]:
     if isinstance(block, DraftBlock):
         return [block.text]
-    rows = groupby(sorted(block.cells, key=lambda cell: (cell.row, cell.column)), key=lambda cell: cell.row)
-    return [" ".join([cell.text for cell in cells]).strip() for _, cells in rows]
+    return [" ".join([cell.text for cell in row]).strip() for row in block.rows()]
 
 
 def _entry_end(line: str) -> re.Match[str] | None:
@@ -129,8 +129,7 @@ def _mostly_rising(pages: list[int]) -> bool:
 def _entries(block: DraftBlock | DraftTable) -> list[DraftBlock]:
     if isinstance(block, DraftBlock):
         return [DraftBlock("contents", block.fragments, marker=block.marker)]
-    rows = groupby(sorted(block.cells, key=lambda cell: (cell.row, cell.column)), key=lambda cell: cell.row)
     return [
-        DraftBlock("contents", [part for cell in cells for part in (*cell.fragments, Fragment(" "))])
-        for _, cells in rows
+        DraftBlock("contents", [part for cell in row for part in (*cell.fragments, Fragment(" "))])
+        for row in block.rows()
     ]

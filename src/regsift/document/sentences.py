@@ -23,7 +23,8 @@ _LONGEST_WORD = 30
 
 def split_sentences(text: str) -> list[tuple[int, int]]:
     """The start and end of each sentence of a clean paragraph. A bullet within it starts a new one."""
-    bounds, start = list[tuple[int, int]](), 2 if text.startswith("• ") else 0
+    bounds: list[tuple[int, int]] = []
+    start = 2 if text.startswith("• ") else 0
     for match in _BREAK.finditer(text, start):
         stop, following = match.span()
         if text[stop] == "•":

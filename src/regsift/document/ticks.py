@@ -30,7 +30,7 @@ def _table_as_items(table: DraftTable) -> list[DraftBlock]:
     )
     if labelled * 2 <= len(table.cells):
         return []
-    cells = sorted(table.cells, key=lambda cell: (cell.row, cell.column))
+    cells = [cell for row in table.rows() for cell in row]
     return [item for cell in cells for item in _split(DraftBlock("paragraph", cell.fragments))]
 
 

@@ -89,13 +89,11 @@ def _read_page(opened: pypdfium2.PdfPage, number: int) -> Page:
 
 
 def _lacks_text(page: Page) -> bool:
+    if page.garbled or page.pictured < _SMALLEST_SCAN:
+        return page.garbled
     characters = sum(len(line.text) for row in page.rows for line in row)
     is_stamped_scan = page.number > 1 and page.pictured >= _WHOLE_SCAN and characters < _LONGEST_STAMP
-    return (
-        page.garbled
-        or is_stamped_scan
-        or (page.pictured >= _SMALLEST_SCAN and characters < _FEWEST_CHARACTERS)
-    )
+    return is_stamped_scan or characters < _FEWEST_CHARACTERS
 
 
 def _scan(pdf: pypdfium2.PdfDocument, page: Page) -> list[ocr.ScannedWord]:

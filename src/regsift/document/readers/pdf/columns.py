@@ -1,6 +1,6 @@
 """Reading order: a page cut into flows of text, each of which is read from top to bottom."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -67,10 +67,13 @@ def _gutters(rows: Rows) -> list[float]:
     if not starts:
         return []
     gutters = list[float]()
+    lefts = sorted([line.left for row in rows for line in row])
+    rights = sorted([line.right for row in rows for line in row])
     for start, _ in starts.most_common(3):
         # Bullets and headings may hang left of the column's usual edge.
         near = [edge - 1.5 for edge in starts if start - 45 <= edge <= start]
-        gutter = min(near, key=lambda x: (sum(line.left < x < line.right for row in rows for line in row), x))
+        # The lines that cross a place are those that start before it, less those that end before it.
+        gutter = min(near, key=lambda x: (bisect_left(lefts, x) - bisect_right(rights, x), x))
         if gutter not in gutters:
             gutters.append(gutter)
     return gutters

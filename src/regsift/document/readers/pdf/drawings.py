@@ -38,7 +38,7 @@ _OUTLINED_TEXT = 3000
 
 @dataclass(slots=True)
 class Drawings:
-    # One row for each path: left, top, right, bottom, its segments, and whether it is stroked or filled.
+    # One row for each path: left, top, right, bottom, its segments, and whether it is stroked.
     paths: Floats
     pictured: float
 
@@ -46,7 +46,13 @@ class Drawings:
 def read_drawings(page: pypdfium2.PdfPage, frame: Frame) -> Drawings:
     count = raw.FPDFPage_CountObjects(page)
     objects = list(map(_page_object, repeat(pointer(address(page.raw))), range(count)))
-    paths, pictures = (np.concatenate(part) for part in zip(*_walk(objects, np.eye(3), 0), strict=True))
+    found_paths, found_pictures = [np.zeros((0, 6))], [np.zeros((0, 4))]
+    for kind, handles, transform in _walk(objects, np.eye(3), 0):
+        if kind == raw.FPDF_PAGEOBJ_PATH:
+            found_paths.append(_visible_paths(handles, transform))
+        else:
+            found_pictures.append(_placed(handles, transform))
+    paths, pictures = np.concatenate(found_paths), np.concatenate(found_pictures)
     paths[:, :4] = frame.rectangles(paths)
     width, height = frame.size
     sides = np.abs(pictures[:, 2:] - pictures[:, :2])
@@ -54,17 +60,13 @@ def read_drawings(page: pypdfium2.PdfPage, frame: Frame) -> Drawings:
     return Drawings(paths, 1.0 if paths[:, 4].sum() > _OUTLINED_TEXT else pictured)
 
 
-def _walk(objects: list[int], transform: Floats, depth: int) -> Iterator[tuple[Floats, Floats]]:
+def _walk(objects: list[int], transform: Floats, depth: int) -> Iterator[tuple[int, list[int], Floats]]:
+    """The paths and the pictures of a page and of each form in it, with what places them on the page."""
     handles = np.array(objects, np.int64)
     kinds = np.fromiter(map(_kind, map(pointer, objects)), np.int64, len(objects))
-    paths = handles[kinds == raw.FPDF_PAGEOBJ_PATH].tolist()
-    modes, colours = _outputs(_draw_mode, paths, 2, np.int32), _outputs(_fill_colour, paths, 4, np.uint32)
-    inked = (modes[:, 0] > 0) & (colours[:, :3].min(axis=1, initial=255) < 250)
-    details = np.column_stack([list(map(_segments, map(pointer, paths))), modes[:, 1] > 0, inked])
-    yield (
-        np.column_stack([_placed(paths, transform), details])[inked | (modes[:, 1] > 0)],
-        _placed(handles[kinds == raw.FPDF_PAGEOBJ_IMAGE].tolist(), transform),
-    )
+    for kind in (raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE):
+        if found := handles[kinds == kind].tolist():
+            yield kind, found, transform
     if depth < _DEEPEST_FORM:
         for form in map(pointer, handles[kinds == raw.FPDF_PAGEOBJ_FORM].tolist()):
             matrix = np.zeros((3, 2), np.float32)
@@ -73,10 +75,19 @@ def _walk(objects: list[int], transform: Floats, depth: int) -> Iterator[tuple[F
             yield from _walk(inner, np.column_stack([matrix, [0, 0, 1]]) @ transform, depth + 1)
 
 
+def _visible_paths(paths: list[int], transform: Floats) -> Floats:
+    is_filled, is_stroked = (_outputs(_draw_mode, paths, 2, np.int32) > 0).T
+    is_inked = is_filled & (_outputs(_fill_colour, paths, 4, np.uint32)[:, :3].min(axis=1) < 250)
+    segments = list(map(_segments, map(pointer, paths)))
+    visible: Floats = np.column_stack([_placed(paths, transform), segments, is_stroked])[
+        is_inked | is_stroked
+    ]
+    return visible
+
+
 def _outputs(function: Any, objects: list[int], count: int, dtype: Any) -> Any:
     values = np.zeros((len(objects), count), dtype)
-    if objects:
-        exhaust(map(function, map(pointer, objects), *(slots(values, column) for column in range(count))))
+    exhaust(map(function, map(pointer, objects), *slots(values, count)))
     return values
 
 
@@ -88,7 +99,7 @@ def _placed(objects: list[int], transform: Floats) -> Floats:
 def find_rules(drawings: Drawings) -> tuple[list[Rule], list[Rule]]:
     """The horizontal and the vertical rules, each sorted by place, with touching ones joined."""
     horizontals, verticals = list[Rule](), list[Rule]()
-    for left, top, right, bottom, segments, _, _ in drawings.paths.tolist():
+    for left, top, right, bottom, segments, _ in drawings.paths.tolist():
         width, height = right - left, bottom - top
         if height <= _THIN < width:
             horizontals.append(Rule((top + bottom) / 2, left, right))
@@ -160,7 +171,7 @@ def add_drawn_markers(rows: list[list[Line]], drawings: Drawings) -> None:
 
 
 def _drawn_marker(shapes: list[list[float]], size: float) -> str | None:
-    left, top, right, bottom, segments, stroked, _ = max(shapes, key=lambda s: (s[4] > 3, s[2] - s[0]))
+    left, top, right, bottom, segments, stroked = max(shapes, key=lambda s: (s[4] > 3, s[2] - s[0]))
     width = right - left
     if abs(width - (bottom - top)) > 0.2 * width:
         return None

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from regsift.document.breaks import ends_sentence, is_unfinished
@@ -30,7 +31,23 @@ class _Cell:
 
     @property
     def length(self) -> int:
-        return sum(len(line.text) for line in self.lines)
+        return sum([len(line.text) for line in self.lines])
+
+
+@dataclass(frozen=True, slots=True)
+class _Bands:
+    """A table's columns or its rows, in order."""
+
+    starts: list[float]
+    ends: list[float]
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def covered(self, start: float, end: float) -> tuple[int, int]:
+        """The first and the last band that an extent reaches into."""
+        first = bisect_right(self.ends, start, 0, len(self.ends) - 1)
+        return first, bisect_left(self.starts, end, first + 1) - 1
 
 
 def build_grid(rows: Rows, page: Page) -> DraftTable | None:
@@ -52,7 +69,7 @@ def build_grid(rows: Rows, page: Page) -> DraftTable | None:
     inner_rules = {
         rule.at
         for rule in rules
-        if top < rule.at < bottom and rule.end - rule.start > 0.4 * (columns[-1][1] - columns[0][0])
+        if top < rule.at < bottom and rule.end - rule.start > 0.4 * (columns.ends[-1] - columns.starts[0])
     }
     is_ruled = len(inner_rules) > 1 or (len(inner_rules) == 1 and len(walls) > len(columns))
     holds_prose = any(cell.length > _LONGEST_UNRULED_CELL for cell in cells)
@@ -72,7 +89,7 @@ def _is_beside_a_note(cells: list[_Cell]) -> bool:
     return sum(count for count in starts.values() if count > 1) * 2 < len(cells)
 
 
-def _bands(extents: Sequence[Interval]) -> list[Interval]:
+def _bands(extents: Sequence[Interval]) -> _Bands:
     """The columns or rows that extents fall into. One that reaches over several does not join them."""
     starts, ends = list[float](), list[float]()
     for start, end in sorted(set(extents), key=lambda extent: (extent[1] - extent[0], extent)):
@@ -82,15 +99,10 @@ def _bands(extents: Sequence[Interval]) -> list[Interval]:
             ends.insert(first, end)
         elif last == first + 1:
             starts[first], ends[first] = min(starts[first], start), max(ends[first], end)
-    return list(zip(starts, ends, strict=True))
+    return _Bands(starts, ends)
 
 
-def _covered(bands: list[Interval], start: float, end: float) -> tuple[int, int]:
-    first = min(len(bands) - 1, bisect_right(bands, start, key=lambda band: band[1]))
-    return first, max(first, bisect_left(bands, end, key=lambda band: band[0]) - 1)
-
-
-def _columns(rows: Rows, walls: list[float]) -> list[Interval]:
+def _columns(rows: Rows, walls: list[float]) -> _Bands:
     """Neighbouring bands are one column where lines reach over both and none stand side by side in them.
 
     In a table with vertical rules, those decide: justified words stand side by side within a cell.
@@ -98,29 +110,27 @@ def _columns(rows: Rows, walls: list[float]) -> list[Interval]:
     bands = _bands([(line.left, line.right) for row in rows for line in row])
     between, bridged = set[range](), set[int]()
     for row in rows:
-        places = [_covered(bands, line.left, line.right) for line in row]
+        places = [bands.covered(line.left, line.right) for line in row]
         for first, last in places:
             bridged.update(range(first, last))
         between.update(range(before[1], after[0]) for before, after in pairwise(places))
     parted = {index for gaps in between if bridged.issuperset(gaps) for index in gaps}
-    walled = {
-        index for index, (a, b) in enumerate(pairwise(bands)) if any(a[1] - 2 < at < b[0] + 2 for at in walls)
-    }
+    gutters = enumerate(zip(bands.ends, bands.starts[1:], strict=False))
+    walled = {index for index, (left, right) in gutters if any(left - 2 < at < right + 2 for at in walls)}
     if len(walled) * 2 >= len(bands) - 1 and len(walled) > 1:
         parted = walled
-    columns = bands[:1]
-    for index, band in enumerate(bands[1:]):
-        if index in bridged and index not in parted:
-            columns[-1] = (columns[-1][0], band[1])
-        else:
-            columns.append(band)
-    return columns
+    kept = [index for index in range(len(bands) - 1) if index in parted or index not in bridged]
+    return _Bands(
+        [bands.starts[0], *(bands.starts[index + 1] for index in kept)],
+        [*(bands.ends[index] for index in kept), bands.ends[-1]],
+    )
 
 
-def _cells(lines: list[Line], columns: list[Interval], rules: list[Rule]) -> list[_Cell]:
-    places = {line: _covered(columns, line.left, line.right) for line in lines}
+def _cells(lines: list[Line], columns: _Bands, rules: list[Rule]) -> list[_Cell]:
+    places = {line: columns.covered(line.left, line.right) for line in lines}
     levels = [
-        [rule.at for rule in rules if rule.start < (start + end) / 2 < rule.end] for start, end in columns
+        [rule.at for rule in rules if rule.start < (start + end) / 2 < rule.end]
+        for start, end in zip(columns.starts, columns.ends, strict=True)
     ]
     boxes = {
         line: (places[line][0], bisect_left(levels[places[line][0]], line.baseline - 0.3 * line.size))
@@ -194,6 +204,7 @@ def _is_ruled_by_row(
     return len(values) - len(set(values)) <= max(1, 0.3 * len(values))
 
 
+@lru_cache(maxsize=4096)
 def _is_value(text: str) -> bool:
     return len(text) <= _LONGEST_VALUE and (
         sum(map(str.isalpha, text)) <= len(text) // 3 or text in wording().table_values
@@ -220,10 +231,10 @@ def _wraps(above: Line, line: Line, values: set[int], labels: set[int] | None) -
     return baseline not in labels
 
 
-def _drafts(cells: list[_Cell], bands: list[Interval], columns: list[Interval]) -> list[DraftCell]:
+def _drafts(cells: list[_Cell], bands: _Bands, columns: _Bands) -> list[DraftCell]:
     drafts: dict[tuple[int, int], DraftCell] = {}
     for cell in cells:
-        row, last_row = _covered(bands, cell.top, cell.bottom)
+        row, last_row = bands.covered(cell.top, cell.bottom)
         fragments = _fragments(cell.lines)
         if (row, cell.first_column) in drafts:
             drafts[row, cell.first_column].fragments += fragments
@@ -235,14 +246,14 @@ def _drafts(cells: list[_Cell], bands: list[Interval], columns: list[Interval]) 
             last_row - row + 1,
             cell.last_column - cell.first_column + 1,
             cell.lines[0].bold,
-            round(cell.lines[0].left - columns[cell.first_column][0]),
+            round(cell.lines[0].left - columns.starts[cell.first_column]),
         )
     return list(drafts.values())
 
 
 def _fragments(lines: list[Line]) -> list[Fragment]:
     """A cell is one run of text, in which "•" starts each item, whatever set it off on the page."""
-    fragments = list[Fragment]()
+    fragments: list[Fragment] = []
     for above, line in zip([lines[0], *lines], lines, strict=False):
         if len(lines) > 1 and line.text.startswith(_OTHER_BULLETS):
             line.fragments[0].text = "•" + line.fragments[0].text.lstrip()[1:]

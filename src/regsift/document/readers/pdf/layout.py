@@ -118,7 +118,8 @@ class _BlockBuilder:
 
     def _block(self, paragraph: Paragraph, *, is_label: bool) -> DraftBlock | Title:
         lines, marker = paragraph.lines, paragraph.marker
-        first, fragments = lines[0], list[Fragment]()
+        first = lines[0]
+        fragments: list[Fragment] = []
         for line in lines:
             line.fragments[-1].text += "\n"
             fragments += line.fragments

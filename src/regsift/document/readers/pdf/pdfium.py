@@ -84,13 +84,9 @@ class Frame:
 
     def rectangles(self, corners: Floats) -> Floats:
         """Rows of two opposite corners become rows of left, top, right and bottom."""
-        (x0, y0), (x1, y1) = (
-            self.point(corners[:, 0], corners[:, 1]),
-            self.point(corners[:, 2], corners[:, 3]),
-        )
-        return np.stack(
-            [np.minimum(x0, x1), np.minimum(y0, y1), np.maximum(x0, x1), np.maximum(y0, y1)], axis=1
-        )
+        x0, y0 = self.point(corners[:, 0], corners[:, 1])
+        x1, y1 = self.point(corners[:, 2], corners[:, 3])
+        return np.array([np.minimum(x0, x1), np.minimum(y0, y1), np.maximum(x0, x1), np.maximum(y0, y1)]).T
 
 
 def address(handle: Any) -> int:
@@ -113,12 +109,11 @@ _text_object = bulk(raw.FPDFText_GetTextObject, ctypes.c_size_t)
 _font = bulk(raw.FPDFTextObj_GetFont, ctypes.c_size_t)
 
 
-def slots(array: NDArray[Any], column: int = 0) -> Iterator[Any]:
-    """The address of one column in each row of an array, for PDFium to write to."""
-    start = array.ctypes.data
-    return map(
-        pointer, range(start + column * array.itemsize, start + array.nbytes, array.shape[1] * array.itemsize)
-    )
+def slots(array: NDArray[Any], columns: int = 1) -> list[Iterator[Any]]:
+    """For each of an array's first columns, its address in each row, for PDFium to write to."""
+    start, size = array.ctypes.data, array.itemsize
+    end, step = start + array.nbytes, array.shape[1] * size
+    return [map(pointer, range(start + column * size, end, step)) for column in range(columns)]
 
 
 def exhaust(calls: Iterable[object]) -> None:
@@ -140,22 +135,24 @@ def character_codes(text_page: pypdfium2.PdfTextPage) -> NDArray[np.uint32]:
 def character_boxes(text_page: pypdfium2.PdfTextPage, indexes: list[int]) -> Floats:
     """Two opposite corners of each character, as high as its font and as wide as its advance."""
     boxes = np.zeros((len(indexes), 4), np.float32)
-    exhaust(map(_loose_box, _each_time(text_page), indexes, slots(boxes)))
-    return np.nan_to_num(boxes.astype(np.float64), posinf=0, neginf=0)
+    exhaust(map(_loose_box, _each_time(text_page), indexes, *slots(boxes)))
+    boxes[~np.isfinite(boxes)] = 0
+    return boxes.astype(np.float64)
 
 
 def character_origins(text_page: pypdfium2.PdfTextPage, indexes: list[int]) -> Floats:
     origins = np.zeros((len(indexes), 2), np.float64)
-    exhaust(map(_origin, _each_time(text_page), indexes, slots(origins), slots(origins, 1)))
+    exhaust(map(_origin, _each_time(text_page), indexes, *slots(origins, 2)))
     return origins
 
 
 def character_fonts(text_page: pypdfium2.PdfTextPage, indexes: list[int]) -> NDArray[np.int64]:
     """A handle on each character's font, the same for the same font while the page is open."""
     objects = np.fromiter(map(_text_object, _each_time(text_page), indexes), np.int64, len(indexes))
-    is_new = np.diff(objects, prepend=-1) != 0
+    is_new = np.ones(len(objects), bool)
+    is_new[1:] = objects[1:] != objects[:-1]
     fonts = np.fromiter(map(_font, map(pointer, objects[is_new].tolist())), np.int64)
-    return np.asarray(fonts[np.cumsum(is_new) - 1])
+    return np.asarray(fonts[is_new.cumsum() - 1])
 
 
 def _each_time(text_page: pypdfium2.PdfTextPage) -> Iterator[Any]:

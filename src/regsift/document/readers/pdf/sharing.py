@@ -2,23 +2,27 @@
 
 import gc
 import math
-import threading
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import pypdfium2
 
 from regsift.document.readers.pdf.chapters import Chapter, read_chapter
-from regsift.document.readers.pdf.pdfium import open_pdf
+from regsift.document.readers.pdf.pdfium import opened_pdf
 from regsift.errors import InputError
 from regsift.work import Progress
+
+if TYPE_CHECKING:
+    from multiprocessing.sharedctypes import Synchronized
 
 # The same for any number of processes, since running headers are found within a chapter.
 _CHAPTER_PAGES = 24
 # Starting a process takes about as long as reading this many pages.
 _PAGES_A_PROCESS = 60
 
-_worker_pdf: pypdfium2.PdfDocument | None = None
+# In a helper process: how many chapters all processes together have taken.
+_taken: "Synchronized[int]"
 
 
 def read_chapters(
@@ -32,75 +36,74 @@ def read_chapters(
     """This process reads too, beside `workers - 1` others."""
     count = math.ceil(pages / _CHAPTER_PAGES)
     bounds = [1 + pages * index // count for index in range(count + 1)]
-    waiting = [range(start, stop) for start, stop in pairwise(bounds)][::-1]
-    done: dict[range, Chapter] = {}
-    turn = threading.Lock()
-
-    def work(read: Callable[[range], Chapter], *, reports: bool = False) -> None:
-        while True:
-            with turn:
-                if not waiting:
-                    return
-                numbers = waiting.pop()
-            chapter = read(numbers)
-            with turn:
-                done[numbers] = chapter
-                pages_done = sum(map(len, done))
-            if reports and progress:
-                progress(pages_done, pages)
-
-    def work_here() -> None:
-        try:
-            work(lambda numbers: read_chapter(pdf, numbers), reports=True)
-        finally:
-            waiting.clear()
-
+    runs = [range(start, stop) for start, stop in pairwise(bounds)]
     helpers = min(workers, pages // _PAGES_A_PROCESS) - 1
     if helpers > 0:
-        _with_helpers(work, work_here, helpers, data, source)
+        chapters = _read_with_helpers(pdf, runs, data, source, progress, helpers)
     else:
-        work_here()
+        chapters = _read(pdf, runs, progress, pages)
     if progress:
         progress(pages, pages)
-    return [done[numbers] for numbers in sorted(done, key=lambda numbers: numbers.start)]
+    return [chapters[numbers] for numbers in runs]
 
 
-def _with_helpers(
-    work: Callable[[Callable[[range], Chapter]], None],
-    work_here: Callable[[], None],
-    count: int,
+def _read(
+    pdf: pypdfium2.PdfDocument, runs: Iterable[range], progress: Progress | None = None, pages: int = 0
+) -> dict[range, Chapter]:
+    chapters: dict[range, Chapter] = {}
+    for numbers in runs:
+        if progress:
+            progress(numbers.start - 1, pages)
+        chapters[numbers] = read_chapter(pdf, numbers)
+    return chapters
+
+
+def _read_with_helpers(
+    pdf: pypdfium2.PdfDocument,
+    runs: list[range],
     data: bytes,
     source: str,
-) -> None:
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+    progress: Progress | None,
+    count: int,
+) -> dict[range, Chapter]:
+    """Each process takes its next chapter itself. This one is too busy to hand them out without delay."""
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # Spawned, because a fork would copy the locks that other threads hold.
-    with (
-        ProcessPoolExecutor(
-            count, get_context("spawn"), _open_in_worker, (data, source, gc.get_threshold())
-        ) as processes,
-        ThreadPoolExecutor(count) as feeders,
-    ):
-        feeding = [
-            feeders.submit(work, lambda numbers: processes.submit(_read_in_worker, numbers).result())
-            for _ in range(count)
-        ]
-        work_here()
+    context = get_context("spawn")
+    taken = context.Value("i", 0)
+    with ProcessPoolExecutor(count, context, _start_helper, (taken,)) as helpers:
         try:
-            for feeder in feeding:
-                feeder.result()
+            shares = [helpers.submit(_read_in_helper, data, source, runs) for _ in range(count)]
+            chapters = _read(pdf, _take_turns(runs, taken), progress, runs[-1].stop - 1)
+            for share in shares:
+                chapters |= share.result()
         except BrokenExecutor as error:
             raise InputError(
                 source, "the PDF reader crashed on it. Print it to a new PDF and try that."
             ) from error
+        finally:
+            taken.value = len(runs)  # After an error or an interrupt, the helpers stop too.
+    return chapters
 
 
-def _open_in_worker(data: bytes, source: str, collect_after: tuple[int, int, int]) -> None:
-    global _worker_pdf
-    gc.set_threshold(*collect_after)
-    _worker_pdf = open_pdf(data, source)
+def _take_turns(runs: list[range], taken: "Synchronized[int]") -> Iterator[range]:
+    while True:
+        with taken.get_lock():
+            index = taken.value
+            taken.value += 1
+        if index >= len(runs):
+            return
+        yield runs[index]
 
 
-def _read_in_worker(numbers: range) -> Chapter:
-    return read_chapter(_worker_pdf, numbers)
+def _start_helper(taken: "Synchronized[int]") -> None:
+    global _taken
+    _taken = taken
+    gc.disable()  # What a helper makes stays in use until it ends.
+
+
+def _read_in_helper(data: bytes, source: str, runs: list[range]) -> dict[range, Chapter]:
+    with opened_pdf(data, source) as pdf:
+        return _read(pdf, _take_turns(runs, _taken))
