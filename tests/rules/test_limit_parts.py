@@ -333,3 +333,26 @@ def test_items_after_provided_that_are_limits_on_what_the_lead_in_names(prospect
         "</li><li>they make up no more than 25% of its net assets.</li></ul>"
     )
     assert [(b.subject, b.conditions) for b in map(document.limit, ("397", "25%"))] == [("bills", ())] * 2
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The Fund's duration will be within two years of the duration of the benchmark.",
+        "The Fund's duration will not differ from that of the index by more than one year.",
+        "The share of equities may vary by up to +/- 5% of net assets.",
+    ],
+)
+def test_a_distance_from_an_index_is_no_measure_of_the_portfolio(sentence):
+    assert {bound.measure for bound in read_passage((), sentence, "en").bounds} == {"other"}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "subject"),
+    [
+        ("The Fund invests at least 70% of its assets, not including cash, in shares.", "shares"),
+        ("The Funds limit their holdings of warrants to 15% of net assets.", "holdings of warrants"),
+    ],
+)
+def test_the_subject_leaves_out_a_remark_and_the_fund_itself(prospectus, sentence, subject):
+    assert prospectus(f"<p>{sentence}</p>").limit("%").subject == subject

@@ -25,6 +25,8 @@ class BaseFound(NamedTuple):
 
 def read_base(passage: Passage, figure: Figure, position: int, limit: int, floor: int) -> BaseFound | None:
     """The base that follows a figure from `position`, or the revenue that comes before it."""
+    if figure.is_deviation:
+        return BaseFound("other", Stretch(figure.start, figure.end), figure.last, stated=False)
     position += passage.word(position) == ")" and passage.word(position + 1) != ","
     if (gap := passage.at("gap", position)) and passage.first(
         "base", gap.end + 1, gap.end + 5, *PORTFOLIO_BASES
@@ -51,6 +53,8 @@ def _stated(passage: Passage, start: int, limit: int) -> BaseFound | None:
     end = passage.clause_end(start, min(limit, start + _LONGEST), ";.¶,:")
     if joint := passage.first("link", start, end, "into"):
         end = joint.start
+    if clause := passage.first("mood", start, end, "whose") or passage.first("link", start, end, "including"):
+        end = clause.start
     cues = passage.all("base", start, end)
     if not passage.at("link", start, "of"):
         # A missing "of": "110% l'actif net".

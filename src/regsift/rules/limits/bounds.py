@@ -8,7 +8,7 @@ from regsift.rules.limits.bases import BaseFound
 from regsift.rules.limits.figures import Figure
 from regsift.rules.limits.moods import Mood
 from regsift.rules.limits.passage import Stretch
-from regsift.rules.limits.ratings import rating_rank
+from regsift.rules.limits.ratings import rating_ranks
 from regsift.rules.model import Op
 
 
@@ -50,6 +50,6 @@ class Bounds:
 
 def is_greater(first: Figure, second: Figure) -> bool:
     if isinstance(first.value, str) or isinstance(second.value, str):
-        ranks = rating_rank(str(first.value)), rating_rank(str(second.value))
-        return ranks[0] is not None and ranks[1] is not None and ranks[0] < ranks[1]
+        ranks = rating_ranks(str(first.value), str(second.value))
+        return ranks is not None and ranks[0] < ranks[1]
     return first.unit == second.unit and first.value > second.value

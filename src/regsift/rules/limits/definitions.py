@@ -12,7 +12,7 @@ from regsift.rules.limits.passage import Passage
 from regsift.rules.limits.statements import StatedVague, StatementReader
 from regsift.rules.model import Limit, Scope
 
-_OPENING_QUOTES = "\"“«‘'"
+_OPENING_QUOTES, _CLOSING_QUOTES = "\"“«‘'", '"”»’'
 
 
 class _BaseDefinition(NamedTuple):
@@ -135,16 +135,12 @@ def _is_term(passage: Passage, cue: Cue) -> bool:
     """Whether words are being defined: they are quoted, follow "the term", or head a glossary entry."""
     start = passage.offsets(cue.start, cue.end)[0]
     before = passage.text[max(0, start - 22) : start]
-    quoted = any(f" {mark}" in f" {before}" for mark in _OPENING_QUOTES) and passage.text[
-        start : start + 40
-    ].translate(_QUOTES).count('"')
+    opened = any(f" {mark}" in f" {before}" for mark in _OPENING_QUOTES)
+    quoted = opened and any(mark in passage.text[start : start + 40] for mark in _CLOSING_QUOTES)
     heads = cue.start == 0 and (
         passage.word(cue.end) in (":", "¶") or passage.at("definition", cue.end, "means")
     )
     return bool(quoted or heads or passage.first("definition", cue.start - 6, cue.start, "term"))
-
-
-_QUOTES = str.maketrans("”»’", '"""')
 
 
 def _holds_for(defined: Scope, used: Scope) -> bool:

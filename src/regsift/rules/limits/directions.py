@@ -1,15 +1,18 @@
-"""Which figures are bounds, and in which direction."""
+"""The direction of each figure that is a bound."""
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 from regsift.rules.cues import Cue
+from regsift.rules.limits.asides import is_mention, may_be_limit
 from regsift.rules.limits.bases import BaseFound, read_base
 from regsift.rules.limits.bounds import Bound, Bounds, is_greater
-from regsift.rules.limits.figures import Figure
+from regsift.rules.limits.figures import PERIODS, Figure
 from regsift.rules.limits.moods import Mood, Moods
 from regsift.rules.limits.passage import REACH, Passage, Stretch
-from regsift.rules.limits.selectors import attach_thresholds, without_selectors
+from regsift.rules.limits.ratings import LOWEST_INVESTMENT_GRADE, rating_rank, short_term_rank
+from regsift.rules.limits.selectors import attach_thresholds, lowest_alternatives, without_selectors
 from regsift.rules.model import Op
 
 # The direction that each kind of cue gives in a positive clause, and whether the edge complies.
@@ -26,7 +29,6 @@ _DIRECTIONS: dict[str, tuple[Op, bool]] = {
     "above": ("min", False),
 }
 _COMPARISONS = ("above", "below", "at_or_above", "at_or_below")
-_PERIODS = ("years", "months", "days")
 
 
 def find_bounds(passage: Passage, figures: list[Figure], moods: Moods) -> Bounds:
@@ -42,14 +44,16 @@ class _Reader:
         # Where the words that belong to the figure before end.
         self.floor = 0
         self.next_start = len(passage)
+        self.following: list[Figure] = []
 
     def read(self, figures: list[Figure]) -> Bounds:
         for index, figure in enumerate(figures):
-            self.next_start = figures[index + 1].start if index + 1 < len(figures) else len(self.passage)
+            self.following = figures[index + 1 : index + 4]
+            self.next_start = self.following[0].start if self.following else len(self.passage)
             self.floor = max(self.floor, figure.start - REACH)
             self._read_figure(figure)
         attach_thresholds(self.passage, self.bounds, self.thresholds)
-        self.bounds.found = without_selectors(self.passage, self.bounds.found)
+        self.bounds.found = without_selectors(self.passage, lowest_alternatives(self.bounds.found))
         return self.bounds
 
     def _read_figure(self, figure: Figure) -> None:
@@ -60,19 +64,30 @@ class _Reader:
             base = read_base(
                 passage, figure, after.end if after else figure.last, self.next_start, self.floor
             )
+            base = self._issuers_base(figure, base) or base
         end = max(figure.last, after.end if after else 0, base.end if base else 0)
-        if not after and base and (after := self._cue_after(end)) and after.kind in ("up_to", "at_least"):
+        if base and not after and (after := self._cue_after_base(end)):
             end = after.end
-        elif after and after.start >= end:
-            after = None
         before = self._cue_before(figure.start)
-        if self._is_limit(figure, before, after):
+        if is_mention(passage, figure, before, after):
+            self.bounds.mentioned += [figure] if figure.unit == "percent" else []
+        elif may_be_limit(passage, figure, before, after, self.floor):
             extent = Stretch(before.start if before else figure.start, end)
             if figure.other_end:
                 self._read_range(figure, base, extent)
             else:
                 self._read_single(figure, before, after, base, extent)
         self.floor = min(end, self.next_start)
+
+    def _issuers_base(self, figure: Figure, own: BaseFound | None) -> BaseFound | None:
+        """In "5% of their revenue from tobacco or over 25% from coal", the 25% is of revenue too."""
+        last = self.bounds.found[-1] if self.bounds.found else None
+        if last is None or last.base is None or not last.base.of_issuer or (own and own.kind != "other"):
+            return None
+        joint = self.passage.last("link", max(self.floor, figure.start - 5), figure.start, "and")
+        if joint is None or self.moods.at(figure.start).origin != last.mood.origin:
+            return None
+        return last.base._replace(end=figure.last, stated=False) if last.op == "max" else None
 
     def _cue_after(self, position: int) -> Cue | None:
         passage = self.passage
@@ -86,6 +101,14 @@ class _Reader:
             if cue.end + len(between) == self.next_start and all(word in ":." for word in between):
                 return None
         return cue
+
+    def _cue_after_base(self, position: int) -> Cue | None:
+        """The direction in "5% of its assets or less", but not in "5% of its assets or more liquid ones"."""
+        passage, cue = self.passage, self._cue_after(position)
+        if cue is None or cue.kind in ("up_to", "at_least"):
+            return cue
+        closes = passage.word(cue.end) in ("", ".", ",", ";", ")") or passage.at("link", cue.end, "into")
+        return cue if closes and cue.kind in _COMPARISONS else None
 
     def _cue_before(self, start: int) -> Cue | None:
         """The direction just before a position, past small words and a remark between commas."""
@@ -116,53 +139,6 @@ class _Reader:
                 break
         return weak
 
-    def _is_limit(self, figure: Figure, before: Cue | None, after: Cue | None) -> bool:
-        passage = self.passage
-        aside = passage.ending("aside", figure.start)
-        if self._is_mention(figure, before, after):
-            self.bounds.mentioned += [figure] if figure.unit == "percent" else []
-            return False
-        # A rate a year is a fee or a return, unless it is a volatility.
-        is_risk = after and passage.last("measure", figure.start - 14, figure.start, "volatility")
-        if after and after.kind not in (*_DIRECTIONS, "mention", *["rate"] * bool(is_risk)):
-            return False
-        if (aside and aside.kind in ("rough", "scope", "rank") and not before) or self._is_unrelated(figure):
-            return False
-        start = figure.start - 45
-        if figure.unit in _PERIODS:
-            kinds = ("maturity", "average_maturity", "duration")
-            timed = passage.first("measure", start, figure.last + 4, *kinds) or passage.first(
-                "topic", start, figure.start, "period"
-            )
-            return timed is not None
-        if figure.unit == "amount":
-            return passage.first("topic", figure.start - 14, figure.last + 5, "size") is not None
-        return True
-
-    def _is_mention(self, figure: Figure, before: Cue | None, after: Cue | None) -> bool:
-        """Whether a figure only names a limit that is set elsewhere."""
-        passage = self.passage
-        aside = passage.ending("aside", figure.start)
-        if aside and aside.kind == "applies" and aside.start > passage.own:
-            return passage.first("exception", aside.start - 1, aside.end, "waiver") is not None
-        if passage.ending("before", figure.start, "raised_from"):
-            return True
-        if aside and aside.kind == "mention":
-            return not (before and before.kind == "up_to" and before.start < aside.start)
-        raised = (
-            aside
-            and aside.kind == "pointer"
-            and passage.first("before", figure.end, figure.end + 4, "raised")
-        )
-        return bool(raised or (after and after.kind == "mention"))
-
-    def _is_unrelated(self, figure: Figure) -> bool:
-        """Whether a figure is a fee, a holding period or the like."""
-        passage = self.passage
-        clause = passage.clause_start(figure.start, max(self.floor, figure.start - 14))
-        topic = passage.last("topic", clause, figure.last + 2, "unrelated")
-        return topic is not None and not passage.first("link", topic.end, figure.start, "verb", "act")
-
     def _heading(self, figure: Figure) -> Cue | None:
         """A direction from earlier in the clause or, for an item or a cell, from what introduces it."""
         passage = self.passage
@@ -189,8 +165,9 @@ class _Reader:
         """An expected leverage or use of swaps commits to nothing; an expected allocation is the policy."""
         passage = self.passage
         labelled = heading.start < passage.own or ":" in passage.words[heading.end : figure.start][:6]
+        near = heading.start - 12, figure.start
         return labelled or bool(
-            passage.first("measure", heading.start - 12, figure.start, "leverage", "volatility")
+            passage.first("measure", *near, "leverage", "volatility") or passage.first("technique", *near)
         )
 
     def _read_single(
@@ -201,6 +178,7 @@ class _Reader:
             if after and after.kind in _DIRECTIONS and not (before and before.kind == "raised")
             else before
         )
+        cue = cue or self._cue_after_alternatives(figure)
         bound = Bound(figure, "max", True, cue, base, extent, self._mood_of(figure, extent))
         if cue and cue.kind in _DIRECTIONS:
             known = self._direct(bound, cue)
@@ -209,6 +187,17 @@ class _Reader:
         if known and not (bound.op == "min" and figure.is_zero_percent) and not self._repeats_raised(bound):
             self._mark_raised(bound, cue)
             self.bounds.found.append(bound)
+
+    def _cue_after_alternatives(self, figure: Figure) -> Cue | None:
+        """The "or better" of "A-1/P-1 or better" holds for both ratings."""
+        for rating, other in pairwise((figure, *self.following)):
+            if not rating.unit == other.unit == "rating" or other.start - rating.end > 6:
+                break
+            if self.passage.first("before", rating.end, other.start):
+                break
+            if cue := self.passage.at("after", other.end, "at_or_above", "at_or_below"):
+                return cue
+        return None
 
     def _mood_of(self, figure: Figure, extent: Stretch) -> Mood:
         """The verb comes after in "more than 10% may not be lent" and "bonds rated below B may be kept"."""
@@ -258,7 +247,7 @@ class _Reader:
         """Sets a bound's direction from its cue and its mood. False where the figure bounds nothing."""
         bound.op, bound.inclusive = _DIRECTIONS[cue.kind]
         if cue.kind == "within":
-            return bound.figure.unit in _PERIODS
+            return bound.figure.unit in PERIODS or bound.figure.is_deviation
         if (
             bound.is_about_issuer
             and (self.excludes or bound.mood.kind == "not")
@@ -280,7 +269,8 @@ class _Reader:
         earlier = next((b for b in reversed(self.bounds.found[-8:]) if b.mood.origin == mood.origin), None)
         if mood.kind == "not" and not (mood.relative and earlier):
             # "No more than 10% in bonds and less than 5% in shares": the "no" may be spent.
-            if earlier and earlier.op == bound.op and earlier.extent.start - mood.origin < 2:
+            is_next = earlier and earlier.op == bound.op and earlier.extent.start - mood.origin < 2
+            if earlier and is_next and not self.passage.ending("alternative", bound.extent.start):
                 bound.guessed = earlier.figure.unit == figure.unit
             elif is_floor_of_share or not mood.suspended:
                 _turn(bound)
@@ -366,6 +356,8 @@ class _Reader:
         ):
             bound.cue, (bound.op, bound.inclusive) = bound.cue or heading, _DIRECTIONS[heading.kind]
             return True
+        if figure.unit == "rating":
+            return self._require_rating(bound)
         if figure.unit != "percent" or (heading and self._is_forecast(figure, heading)):
             return False
         passage = self.passage
@@ -387,6 +379,19 @@ class _Reader:
             return True
         self.bounds.unread.append(figure)
         return False
+
+    def _require_rating(self, bound: Bound) -> bool:
+        """ "Must be rated A-1" is a floor, since nobody shuts out a better rating than a good one."""
+        rating, start = str(bound.figure.value), bound.figure.start
+        is_of_share = any(other.figure.unit == "percent" for other in self.bounds.found[-4:])
+        if self.excludes or is_of_share or not self.passage.first("topic", start - 12, start, "rating"):
+            return False
+        if (rank := rating_rank(rating)) is None:
+            is_required = short_term_rank(rating) is not None and bound.mood.kind in ("must", "only", "plain")
+        else:
+            is_required = rank <= LOWEST_INVESTMENT_GRADE and bound.mood.kind in ("must", "only")
+        bound.op, bound.guessed = "min", bound.mood.kind == "plain"
+        return is_required
 
 
 def _turn(bound: Bound) -> None:

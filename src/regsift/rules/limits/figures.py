@@ -1,16 +1,19 @@
 """The figures of a passage: numbers with their units, and ratings, joined into ranges."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 
 from regsift.mentions.numbers import Number, find_numbers
 from regsift.rules.limits.passage import Passage
 from regsift.rules.limits.ratings import RATING, tidy_rating
 from regsift.rules.model import Unit
 
+PERIODS = ("years", "months", "days")
 # How far a word such as "sensitivity" or "rated" may stand from its figure.
 _TOPIC_REACH = 45
 _SIGNS = "-−–"
+_UNITS: dict[str, Unit] = {"years": "years", "months": "months", "days": "days", "points": "percent"}
 
 
 @dataclass(slots=True, eq=False)
@@ -26,6 +29,8 @@ class Figure:
     in_words: bool = False
     # The other end of a range that starts here.
     other_end: "Figure | None" = None
+    # It is a distance from an index, and says nothing of the portfolio alone: "within 2 years of the index".
+    is_deviation: bool = False
 
     @property
     def is_zero_percent(self) -> bool:
@@ -48,7 +53,11 @@ def find_figures(passage: Passage) -> list[Figure]:
     figures = sorted(
         [*ratings, *(n for n in numbers if n.start not in taken)], key=lambda figure: figure.start
     )
-    figures = _join_ranges(passage, _join_years_and_months(passage, figures))
+    figures = _join_ranges(passage, _join_parts(passage, figures))
+    for figure in figures:
+        _read_deviation(passage, figure)
+    for figure, following in pairwise(figures):
+        _borrow_unit(passage, figure, following)
     return [figure for figure in figures if figure.unit or _is_measured(passage, figure)]
 
 
@@ -59,25 +68,34 @@ def _with_unit(passage: Passage, number: Number, offset: int) -> Figure:
     if number.percent:
         figure.unit = "percent"
     elif unit := passage.at("unit", end):
-        units: dict[str, Unit] = {"years": "years", "months": "months", "days": "days"}
         # "One issuer" and "une émission" group a limit; they count nothing.
         if unit.kind != "count" or (value > 2 and value.denominator == 1):
-            figure.unit, figure.end = units.get(unit.kind, "number"), unit.end
+            figure.unit, figure.end = _UNITS.get(unit.kind, "number"), unit.end
     elif number.form == "fraction":
         # The article of "plus du tiers" belongs to the direction.
         figure.start += end - start > 1 and passage.ending("before", start + 1) is not None
-        opens_range = passage.ending("range", start, "opens") and passage.at("range", end)
-        if opens_range or passage.at("link", passage.skip_aside(end), "of") or passage.at("after", end):
+        if _is_share(passage, figure):
             figure.unit, figure.value = "percent", value * 100
     else:
         _read_amount(passage, figure, value)
     return figure
 
 
+def _is_share(passage: Passage, fraction: Figure) -> bool:
+    """Whether a fraction is a part of something, and not "a third party" or a date."""
+    start, end = fraction.start, fraction.end
+    return bool(
+        passage.at("link", passage.skip_aside(end), "of")
+        or passage.at("after", end)
+        or (passage.ending("range", start, "opens") and passage.at("range", end))
+        or (passage.ending("before", start) and passage.at("link", end, "into"))
+    )
+
+
 def _is_negative(passage: Passage, offset: int, position: int) -> bool:
     """A dash is a minus after "between" or "to", but not in "5-10%" or as a bullet."""
-    if passage.ending("sign", position):
-        return passage.ending("range", position - 1) is not None
+    if sign := passage.ending("sign", position):
+        return sign.kind == "minus" and passage.ending("range", position - 1) is not None
     before = passage.text[max(0, offset - 2) : offset].rstrip(" ")
     if not before or before[-1] not in _SIGNS:
         return False
@@ -126,24 +144,60 @@ def _ratings(passage: Passage) -> list[Figure]:
     return found
 
 
-def _join_years_and_months(passage: Passage, figures: list[Figure]) -> list[Figure]:
+def _join_parts(passage: Passage, figures: list[Figure]) -> list[Figure]:
     joined: list[Figure] = []
     for figure in figures:
         last = joined[-1] if joined else None
         if last and figure.start < last.end:
             continue
-        if (
-            last
-            and (last.unit, figure.unit) == ("years", "months")
-            and figure.start == last.end + 1
-            and passage.at("range", last.end, "and")
-            and isinstance(last.value, Fraction)
-            and isinstance(figure.value, Fraction)
-        ):
-            last.value, last.end = last.value + figure.value / 12, figure.end
+        if last and (value := _value_of_both(passage, last, figure)):
+            last.value, last.end = value, figure.end
         else:
             joined.append(figure)
     return joined
+
+
+def _value_of_both(passage: Passage, first: Figure, second: Figure) -> Fraction | None:
+    """ "Five years and six months" and "one half of 1%" are one figure each."""
+    if isinstance(first.value, str) or isinstance(second.value, str) or second.start != first.end + 1:
+        return None
+    if (first.unit, second.unit) == ("years", "months") and passage.at("range", first.end, "and"):
+        return first.value + second.value / 12
+    if first.unit == second.unit == "percent" and second.value == 1 and passage.at("link", first.end, "of"):
+        return first.value / 100
+    return None
+
+
+def _read_deviation(passage: Passage, figure: Figure) -> None:
+    """Marks a distance from an index, and makes a range of "±2 years"."""
+    if figure.other_end or isinstance(figure.value, str):
+        return
+    before = passage.ending("sign", figure.start, "both")
+    if before or (passage.word(figure.end) == "(" and passage.at("sign", figure.end + 1, "both")):
+        figure.start = before.start if before else figure.start
+        figure.is_deviation = True
+        figure.other_end = replace(figure, value=-figure.value)
+    elif passage.ending("before", figure.start, "within"):
+        end = passage.clause_end(figure.end, figure.end + 12, ",;.¶")
+        figure.is_deviation = passage.first("deviation", figure.end, end, "reference") is not None
+    else:
+        clause = passage.clause_start(figure.start, figure.start - 14, ",;.¶")
+        by = passage.first("deviation", figure.start - 5, figure.start, "by")
+        figure.is_deviation = bool(by and passage.first("deviation", clause, by.start, "verb"))
+
+
+def _borrow_unit(passage: Passage, figure: Figure, following: Figure) -> None:
+    """The 20 of "at least 20 and at most 40 holdings" has the unit of the 40."""
+    if (
+        figure.unit is None
+        and figure.other_end is None
+        and following.unit not in ("rating", "amount")
+        and passage.ending("before", figure.start)
+        and passage.at("range", figure.end, "and")
+        and following.start - figure.end < 6
+        and passage.ending("before", following.start)
+    ):
+        figure.unit = following.unit
 
 
 def _join_ranges(passage: Passage, figures: list[Figure]) -> list[Figure]:
@@ -173,12 +227,11 @@ def _share_scale(first: Figure, second: Figure) -> None:
 def _is_range(passage: Passage, first: Figure, second: Figure) -> bool:
     if (first.unit == "rating") != (second.unit == "rating") or second.start - first.end > 9:
         return False
-    durations = {first.unit, second.unit} <= {"years", "months", "days"}
+    durations = {first.unit, second.unit} <= set(PERIODS)
     if first.unit and first.unit != second.unit and not durations and first.unit != "amount":
         return False
-    joint = second.start - (
-        passage.word(second.start - 1) in ("+", "-", "−") and second.start - 1 > first.end
-    )
+    signed = passage.word(second.start - 1) in ("+", "-", "−") or passage.ending("sign", second.start)
+    joint = second.start - 1 if signed and second.start - 1 > first.end else second.start
     if joint == first.end:
         between = passage.text[
             passage.offsets(first.start, first.end)[1] : passage.offsets(joint, second.end)[0]

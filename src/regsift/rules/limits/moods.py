@@ -25,7 +25,7 @@ class Moods:
 
     def __init__(self, passage: Passage) -> None:
         self._positions, self._moods = [0], [Mood("plain", 0)]
-        brackets = [(index, word) for index, word in enumerate(passage.words) if word in "()¶"]
+        brackets = [(index, word) for index, word in enumerate(passage.words) if word in {"(", ")", "¶"}]
         events = sorted([*brackets, *((cue.start, cue.kind) for cue in passage.all("mood"))])
         mood, outer = self._moods[0], list[Mood]()
         for position, kind in events:

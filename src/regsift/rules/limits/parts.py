@@ -32,6 +32,8 @@ class _Clause(NamedTuple):
 
 def read_parts(passage: Passage, bounds: list[Bound]) -> list[Parts]:
     """The parts of each bound. The two ends of a range share theirs."""
+    if not bounds:
+        return []
     first_base = next((b.base for b in bounds if b.base and b.base.kind in PORTFOLIO_BASES), None)
     found: dict[Stretch, Parts] = {}
     last: tuple[Bound, Parts] | None = None
@@ -76,6 +78,14 @@ def _share_words(passage: Passage, first: _Clause, second: _Clause) -> tuple[_Cl
             return first._replace(held=second.held), second
         return first, second
     held: Stretch | None = first.held
+    limited = passage.last("link", max(floor, start - 20), start, "limited")
+    if limited and passage.first("per", limited.end, start, "issuer"):
+        # "50% in cash and securities limited, for any one issuer, to 5%": the grouping is the second's.
+        after, before = Stretch(floor, limited.start), Stretch(limited.start, start)
+        return (
+            first._replace(sides=first.sides._replace(after=after)),
+            second._replace(sides=second.sides._replace(before=before)),
+        )
     if second.sides.before.start >= first.held.end:
         return first, second
     if not (second.held or second.bound.continues or _is_cut(passage, first.held, start)):
@@ -113,6 +123,8 @@ def _parts_of_share(
             subject = subjects.label(passage, bound.extent.start) or subjects.in_context(passage)
         subject = subject or (subjects.predicate(passage, sides.after) if per is None else None)
     measure = _measure_of_share(passage, base, sides, subject, is_first)
+    if bound.figure.is_deviation:
+        measure = "other"
     if last and measure == "market_value" and passage.first("link", *sides.before, "including"):
         # "Exposed up to 100% to shares, of which 20% small ones".
         measure = "commitment" if last.measure == "commitment" else measure
@@ -207,6 +219,8 @@ def _measure_of_share(
 def _measure_of_figure(passage: Passage, bound: Bound) -> Measure:
     figure = bound.figure
     start = figure.start - 45
+    if figure.is_deviation:
+        return "other"
     if figure.unit == "amount":
         return "issuer_figure"
     if figure.unit == "rating":

@@ -13,13 +13,14 @@ _RANKS |= {
     "SD": _RANKS["D"],
     "RD": _RANKS["D"],
 }
+_SHORT_TERM = re.compile(r"(?:[APF]|Prime)-?([1-3])(\+?)")
 _DASHES = str.maketrans({"–": "-", "−": "-", "‑": "-", "‐": "-", " ": None, "\u00a0": None})
 
 LOWEST_INVESTMENT_GRADE = _RANKS["BBB-"]
 
 # Short-term ratings come first: A-1 is not A minus. A dash before a word or another rating is no notch.
 RATING = re.compile(
-    r"(?<![\w&.])(?:[APF][-‑–]?[1-3]\+?|(?:Aa|Baa|Ba|Caa|BAA|BA|AA|B)[1-3]|Aaa|Aa|Baa|Ba|Caa|AAA"
+    r"(?<![\w&.])(?:(?:[APF]|Prime)[-‑–]?[1-3]\+?|(?:Aa|Baa|Ba|Caa|BAA|BA|AA|B)[1-3]|Aaa|Aa|Baa|Ba|Caa|AAA"
     r"|(?:AA|A|BBB|BB|B|CCC)(?:\+|[-‑–−](?![A-Z]|[a-z]{3})| [-–−+](?= ?[a-zà(,.;)]| ?$))?|CC|C|D)"
     r"(?:(?<=[-‑–−+])|(?![\w’'&]))"
 )
@@ -36,3 +37,17 @@ def rating_rank(rating: str) -> int | None:
     None for anything else, short-term ratings included: A-1 is not A1.
     """
     return _RANKS.get(tidy_rating(rating).upper())
+
+
+def short_term_rank(rating: str) -> int | None:
+    """The place of a short-term rating: 0 is A-1+, and larger is worse. None for anything else."""
+    match = _SHORT_TERM.fullmatch(tidy_rating(rating))
+    return int(match[1]) - len(match[2]) if match and rating_rank(rating) is None else None
+
+
+def rating_ranks(first: str, second: str) -> tuple[int, int] | None:
+    """The places of two ratings, if both are long-term or both are short-term."""
+    for rank in (rating_rank, short_term_rank):
+        if (one := rank(first)) is not None and (other := rank(second)) is not None:
+            return one, other
+    return None

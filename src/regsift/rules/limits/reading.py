@@ -154,7 +154,8 @@ def _read(
         case_at=_offsets(passage, case),
         case=holding.kind if holding else None,
     )
-    if parts.subject and passage.first("link", bound.extent.end, parts.subject.start, "each"):
+    each = parts.subject and passage.first("link", bound.extent.end, parts.subject.start, "each")
+    if parts.subject and each and passage.at("link", each.end, "into", "of"):
         return [
             read._replace(subject_at=_subject_offsets(passage, s)) for s in split_list(passage, parts.subject)
         ] or [read]

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from itertools import pairwise
 
+from regsift.rules.cues import Cue
 from regsift.rules.limits.bounds import Bound, Bounds, is_greater
 from regsift.rules.limits.figures import Figure
 from regsift.rules.limits.passage import REACH, Passage
@@ -56,6 +57,13 @@ def _is_share(bound: Bound) -> bool:
     return bound.figure.unit == "percent" and not bound.is_about_issuer
 
 
+def _is_verb_of(passage: Passage, share: Bound, verb: Cue) -> bool:
+    """The "will" of "at least 80% will be invested in bonds rated A or better" is not the rating's."""
+    is_first = not passage.first("mood", share.extent.end, verb.start, "must", "not", "may")
+    invests = passage.first("link", verb.start, verb.end + 3, "verb") is not None
+    return share.mood.kind == "plain" and is_first and invests
+
+
 def _stands_alone(passage: Passage, bound: Bound, share: Bound) -> bool:
     figure = bound.figure
     of_portfolio = ("duration", "average_maturity", "average_rating")
@@ -65,7 +73,8 @@ def _stands_alone(passage: Passage, bound: Bound, share: Bound) -> bool:
     if figure.start > share.figure.start:
         between = max(share.extent.end, figure.start - 40), figure.start
         verb = passage.last("mood", *between, "must", "not")
-        if verb and not passage.first("relative", verb.start - 3, verb.start):
+        is_relative = verb and passage.first("relative", verb.start - 3, verb.start)
+        if verb and not is_relative and not _is_verb_of(passage, share, verb):
             return True
     elif (
         bound.mood.kind in ("must", "not", "only")
@@ -73,9 +82,26 @@ def _stands_alone(passage: Passage, bound: Bound, share: Bound) -> bool:
         and share.mood.kind != "not"
     ):
         return True
+    elif figure.unit != "rating" and bound.cue and bound.cue.kind == "up_to":
+        # "May make deposits of at most twelve months, within a limit of 20%": one verb sets both.
+        return bound.mood.kind == "may" and share.mood.origin == bound.mood.origin
     if figure.unit != "rating" or (share.op == "min" and share.figure.start < figure.start):
         return False
     # A floor holds for all that the share allows. A range of high yield only says what the share is of.
     if bound.cue is not None and bound.cue.kind != "opens":
         return bound.op == "min"
     return (rating_rank(str(figure.value)) or 0) <= LOWEST_INVESTMENT_GRADE
+
+
+def lowest_alternatives(bounds: list[Bound]) -> list[Bound]:
+    """ "Rated A-1 or A-2" has one floor."""
+    higher = {
+        first
+        for first, second in pairwise(bounds)
+        if first.cue is None
+        and second.continues
+        and first.figure.unit == "rating"
+        and second.figure.start - first.figure.end < 2
+        and is_greater(first.figure, second.figure)
+    }
+    return [bound for bound in bounds if bound not in higher]
