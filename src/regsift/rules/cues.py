@@ -4,19 +4,21 @@ A lexicon has groups (TOML tables) of kinds of cue, and each kind lists phrases.
 lower case without accents; hyphens and apostrophes count as spaces. In a phrase, `a|b` is either word,
 `word?` may be missing, `stem*` is any word that starts so, `_` is any word not in `never_skipped`, and
 `#` is a number in digits. A question mark is written `¿`, and a line break `¶`.
- Within a group the leftmost, then the longest, then the first listed phrase wins.
+Within a group the leftmost, then the longest, then the first listed phrase wins.
 """
 
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from regsift.lexicon import load_lexicon, unaccented
 
 _TOKEN = re.compile(
-    r"[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*|\d+(?:[.,]\d+)*|[^\s'’‘\-‐‑–\"“”«»]|(?<!\S)[-–](?!\S)|[\n\t]"
+    r"([^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*|\d+(?:[.,]\d+)*"
+    r"|[^\s'’‘\-‐‑–\"“”«»]|(?<!\S)[-–](?!\S)|[\n\t])"
 )
 _ALIASES = {"?": "¿", "#": "№", "_": "-", "\n": "¶", "\t": "¶", "–": "-", "—": "-"}
 
@@ -128,12 +130,12 @@ class Wording:
 
     def __init__(self, text: str, book: Phrasebook) -> None:
         self.text = text
-        self.words = list(map(fold, _TOKEN.findall(text)))
+        # Gaps and words take turns, so their lengths add up to where each word starts and ends.
+        pieces = _TOKEN.split(text)
+        edges = list(accumulate(map(len, pieces)))
+        self._starts, self._ends = edges[:-1:2], edges[1::2]
+        self.words = list(map(fold, pieces[1::2]))
         self._cues = book.find(self.words)
-
-    @cached_property
-    def _spans(self) -> list[tuple[int, int]]:
-        return [match.span() for match in _TOKEN.finditer(self.text)]
 
     def __len__(self) -> int:
         return len(self.words)
@@ -143,10 +145,10 @@ class Wording:
 
     def position(self, offset: int) -> int:
         """The position of the first word that starts at or after a character offset."""
-        return bisect_left(self._spans, (offset,)) if offset else 0
+        return bisect_left(self._starts, offset)
 
     def offsets(self, start: int, end: int) -> tuple[int, int]:
-        return self._spans[start][0], self._spans[end - 1][1]
+        return self._starts[start], self._ends[end - 1]
 
     def all(self, group: str, start: int = 0, end: int | None = None) -> list[Cue]:
         """A group's cues that start from `start` and before `end`."""
@@ -156,7 +158,12 @@ class Wording:
         return cues[bisect_left(cues, (start,)) : None if end is None else bisect_left(cues, (end,))]
 
     def first(self, group: str, start: int, end: int, *kinds: str) -> Cue | None:
-        for cue in self.all(group, start, end):
+        if (cues := self._cues.get(group)) is None:
+            return None
+        for index in range(bisect_left(cues, (start,)), len(cues)):
+            cue = cues[index]
+            if cue.start >= end:
+                break
             if not kinds or cue.kind in kinds:
                 return cue
         return None
