@@ -69,3 +69,13 @@ def test_a_lost_or_strange_mark_needs_a_person(prospectus):
     assert [one.needs_person for one in document.reader.permitted] == [True, True]
     assert [entries["Swaps"] for _, entries in lists(document)] == [None, None]
     assert document.rule("see note").needs_person
+
+
+def test_a_fund_whose_name_wraps_in_a_table_that_goes_on_needs_a_person(prospectus):
+    wrapped = "<tr><td>Velmora Bond</td><td>✓</td></tr><tr><td>Options Fund</td><td>–</td><td>✓</td></tr>"
+    document = prospectus(
+        FUNDS
+        + table("Fund|Futures|Swaps", "Velmora Equity Fund|✓|–")
+        + f"<h3>Bond funds</h3><table>{wrapped}</table>"
+    )
+    assert [one.needs_person for one in document.reader.permitted] == [False, True, True]

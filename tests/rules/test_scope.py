@@ -132,6 +132,23 @@ def test_rules_for_money_market_funds(prospectus):
     ]  # fmt: skip
 
 
+def test_a_column_for_a_kind_of_money_market_fund_is_a_condition(prospectus):
+    document = prospectus(
+        umbrella(
+            "<table><tr><th>Feature</th><th>LVNAV MMF (short-term)</th></tr>"
+            "<tr><td>Average maturity</td><td>At most 60 days</td></tr></table>"
+        )
+    )
+    assert [condition.text for condition in document.limit("60 days").conditions] == [
+        "LVNAV MMF (short-term)"
+    ]
+
+
+def test_the_name_of_a_regulation_is_no_kind_of_fund(prospectus):
+    document = prospectus(umbrella("<p>Under the MMF Regulation, each Fund may use repos.</p>"))
+    assert document.rule("repos").conditions == ()
+
+
 def test_an_annex_repeats_a_rule_that_is_listed_once(prospectus):
     annex = f"<h2>Product name: {BOND}</h2><p>The Sub-Fund may hold up to 12 % in loans.</p>"
     findings = prospectus(umbrella("<p>Cash is held.</p>") + annex).findings()

@@ -66,6 +66,7 @@ class _Lists:
 
     def tables(self) -> Iterator[PermittedList]:
         blocks, columns, last = self._document.blocks, _Columns(), -9
+        by_fund = False
         for index, block in enumerate(blocks):
             if block.table is None:
                 continue
@@ -79,7 +80,13 @@ class _Lists:
             borrowed = not (own or loose) and index - last <= 3
             columns, last = columns if borrowed else own or loose, index
             title = _title(block, blocks[index - 1] if index else None)
-            for one in self._table(block, title, rows, columns, borrowed):
+            # A name that wraps may not be recognised, but its row is still one of a table of funds.
+            by_fund = (borrowed and by_fund) or any(self._scopes.names.find(r.cells[0].text) for r in rows)
+            if by_fund and columns:
+                lists = self._funds_in_rows(title, rows, columns, borrowed)
+            else:
+                lists = self._instruments_in_rows(block.span, title, rows, columns)
+            for one in lists:
                 yield replace(one, doubts=(*one.doubts, _BY_ORDER)) if len(loose) > 1 else one
 
     def _loose_headings(self, index: int, columns: list[int]) -> _Columns:
@@ -94,23 +101,15 @@ class _Lists:
     def _mark(self, cell: Cell) -> bool | None:
         return self._marks.get(fold(cell.text)) if cell.span.end - cell.span.start <= _LONGEST_MARK else None
 
-    def _table(
-        self, block: Block, title: str, rows: list[Row], columns: _Columns, borrowed: bool
+    def _instruments_in_rows(
+        self, span: Span, title: str, rows: list[Row], columns: _Columns
     ) -> Iterator[PermittedList]:
-        if columns and any(self._scopes.names.find(row.cells[0].text) for row in rows):
-            if self._is_about_instruments("", [_name(headings) for headings in columns.values()]):
-                yield from self._funds_in_rows(title, rows, columns, borrowed)
-            return
         # A bold label with nothing beside it is a subheading.
         rows = [
             r for r in rows if self._mark(r.cells[0]) is None and (len(r.cells) > 1 or not r.cells[0].bold)
         ]
-        if rows and self._is_about_instruments(title, [row.cells[0].text for row in rows]):
-            yield from self._instruments_in_rows(block.span, title, rows, columns)
-
-    def _instruments_in_rows(
-        self, span: Span, title: str, rows: list[Row], columns: _Columns
-    ) -> Iterator[PermittedList]:
+        if not rows or not self._is_about_instruments(title, [row.cells[0].text for row in rows]):
+            return
         names = self._scopes.names
         by_fund = {column: found for column, spans in columns.items() if (found := names.find(_name(spans)))}
         for column, mentions in by_fund.items():
@@ -145,6 +144,8 @@ class _Lists:
     def _funds_in_rows(
         self, title: str, rows: list[Row], columns: _Columns, borrowed: bool
     ) -> Iterator[PermittedList]:
+        if not self._is_about_instruments("", [_name(headings) for headings in columns.values()]):
+            return
         marked = [column for column in sorted(columns) if self._topic(_name(columns[column])) != "form"]
         # Where "no" is written out, an empty cell is a mark that was lost.
         spelt_out = any(self._mark(cell) is False for row in rows for cell in row.cells[1:])

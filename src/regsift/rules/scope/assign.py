@@ -97,12 +97,7 @@ class Scopes:
         mentions = self.names.find(label.text)
         if mentions and sum(m.end - m.start for m in mentions) * 4 > label.end - label.start:
             return Whose(Scope("funds", funds_of(mentions), label))
-        cells = [
-            cell
-            for cell in sentence.row.cells
-            if sentence.span.start < cell.span.end and cell.span.start < sentence.span.end
-        ]
-        headings = [h.span for cell in cells for h in cell.headings if self.names.find(h.text)]
+        headings = [h.span for cell in sentence.cells for h in cell.headings if self.names.find(h.text)]
         if not headings:
             return None
         funds = funds_of([mention for heading in headings for mention in self.names.find(heading.text)])

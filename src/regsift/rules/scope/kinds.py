@@ -9,6 +9,7 @@ from regsift.rules.scope.regions import Region, headings_of
 
 # How much of a fund's own pages is searched for what kind it is.
 _DESCRIPTION = 6000
+_KINDS = ("money_market", "other")
 
 
 class Kinds:
@@ -41,7 +42,8 @@ class Kinds:
 
     def of(self, sentence: Sentence) -> tuple[Scope, Condition | None]:
         """A general sentence's scope, from a kind of fund in its subject, lead-ins or headings."""
-        texts = [(sentence.text, sentence.span), *((span.text, span) for span in reversed(sentence.lead_ins))]
+        columns = (heading.span for cell in sentence.cells for heading in cell.headings)
+        texts = [(span.text, span) for span in (sentence.span, *columns, *reversed(sentence.lead_ins))]
         for text, span in (*texts, *((title, None) for title in reversed(sentence.section))):
             if found := self._addressee(text):
                 return self._scope(*found, span or self._headings[text])
@@ -50,7 +52,8 @@ class Kinds:
     def _scope(self, wording: Wording, cue: Cue, span: Span) -> tuple[Scope, Condition | None]:
         """A fund of unknown kind keeps the rule, on the condition that it is of the kind."""
         subkind = wording.first("subkind", cue.start - 8, cue.end + 12) or cue
-        words = span.part(*wording.offsets(min(cue.start, subkind.start), max(cue.end, subkind.end)))
+        start, end = min(cue.start, subkind.start), max(cue.end, subkind.end)
+        words = span if _is_label(wording, cue) else span.part(*wording.offsets(start, end))
         known, wanted = self._is_money_market, cue.kind == "money_market"
         funds = tuple(fund for fund in self._funds if known.get(fund, wanted) == wanted)
         scope = Scope("funds", funds, words) if 0 < len(funds) < len(self._funds) else Scope()
@@ -64,7 +67,7 @@ class Kinds:
             if any(hint in text for hint in self._hints):
                 wording = Wording(text, self._book)
                 verb = wording.first("whose", 0, len(wording), "verb")
-                cue = wording.first("kind", 0, verb.start if verb else len(wording))
+                cue = wording.first("kind", 0, verb.start if verb else len(wording), *_KINDS)
                 if cue and _is_addressed(wording, cue, verb):
                     self._cues[text] = wording, cue
         return self._cues[text]
@@ -75,4 +78,9 @@ def _is_addressed(wording: Wording, cue: Cue, verb: Cue | None) -> bool:
         return False
     if verb:
         return verb.start - cue.end < 12
-    return wording.first("addressed", cue.start - 5, cue.start) is not None
+    return _is_label(wording, cue) or wording.first("addressed", cue.start - 5, cue.start) is not None
+
+
+def _is_label(wording: Wording, cue: Cue) -> bool:
+    """A heading that is nothing but a kind of money market fund: "LVNAV MMF (short-term)"."""
+    return len(wording) < 10 and wording.first("subkind", cue.start - 3, cue.end) is not None
