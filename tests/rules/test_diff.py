@@ -51,6 +51,9 @@ def marked(pieces):
         ),
         ("Bonds are rated at least BBB- by S&P.", "Bonds are rated at least BBB by S&P.", ["tighter"]),
         ("Bonds are rated at least BBB- by S&P.", "Bonds are rated at least Ba1 by Moody's.", ["looser"]),
+        ("Paper is rated at least A-1 by S&P.", "Paper is rated at least A-2 by S&P.", ["looser"]),
+        (LOANS, LOANS.replace("loans", "secured loans"), ["different"]),
+        (LOANS, LOANS.replace("10%", "5%").replace("loans", "unrated loans"), ["different"]),
         ("Its duration will be between -2 and 5.", "Its duration will be between 2 and 5.", ["tighter"]),
         ("Its maturity will not exceed 2 years.", "Its maturity will not exceed 18 months.", ["tighter"]),
         (

@@ -1,11 +1,12 @@
 """Whether a bound became tighter or looser."""
 
+import re
 from fractions import Fraction
 
 from rapidfuzz.fuzz import token_set_ratio
 
 from regsift.rules.diff.model import BoundChange, Verdict
-from regsift.rules.limits.ratings import rating_rank
+from regsift.rules.limits.ratings import rating_ranks
 from regsift.rules.model import Limit, Rule
 from regsift.rules.repeats import wording
 
@@ -14,6 +15,7 @@ _DAYS = {"days": Fraction(1), "months": Fraction(365, 12), "years": Fraction(365
 _EASING = {"at_purchase", "normal_markets", "indicative", "ramp_up", "or_equivalent"}
 # Subjects that score this much out of 100 are the same thing in other words.
 _SAME_SUBJECT = 70
+_LONG_WORD = re.compile(r"[^\W\d_]{4,}")
 # A sentence with more bounds is a table gone wrong, and they are paired in order.
 _MOST_TO_MATCH = 40
 
@@ -73,25 +75,30 @@ def _scale(limit: Limit) -> str:
     return "days" if limit.unit in _DAYS else limit.unit
 
 
-def _size(limit: Limit) -> Fraction | None:
-    """A value on a scale on which "max" and "min" mean what they say: a better rating is larger."""
-    if isinstance(limit.value, Fraction):
-        return limit.value * _DAYS.get(limit.unit, 1)
-    rank = rating_rank(limit.value)
-    return None if rank is None else Fraction(-rank)
+def _rise(old: Limit, new: Limit) -> Fraction | None:
+    """By how much a value grew, or None if the two cannot be ranked. A better rating is larger."""
+    if isinstance(old.value, Fraction) and isinstance(new.value, Fraction):
+        return new.value * _DAYS.get(new.unit, 1) - old.value * _DAYS.get(old.unit, 1)
+    ranks = rating_ranks(str(old.value), str(new.value))
+    return Fraction(ranks[0] - ranks[1]) if ranks else None
+
+
+def _has_other_subject(old: Limit, new: Limit) -> bool:
+    """A subject that gains or loses words counts other holdings: "bonds", and "unrated bonds"."""
+    before, after = ({wording(word) for word in _LONG_WORD.findall(b.subject)} for b in (old, new))
+    return before < after or after < before or _subject_likeness(old, new) < _SAME_SUBJECT
 
 
 def _verdict(old: Limit, new: Limit) -> Verdict | None:
     frame = [
         (b.op, b.base, b.per, b.measure, b.currency, b.counts_above, b.base_excludes_cash) for b in (old, new)
     ]
-    if frame[0] != frame[1] or _subject_likeness(old, new) < _SAME_SUBJECT:
+    if frame[0] != frame[1] or _has_other_subject(old, new):
         return "different"
-    before, after = _size(old), _size(new)
-    if before is None or after is None:
+    if (rise := _rise(old, new)) is None:
         return None if old.value == new.value else "different"
     eased = [{condition.kind for condition in b.conditions} & _EASING for b in (old, new)]
-    signs = {_sign(after - before) * (1 if new.op == "max" else -1) or new.inclusive - old.inclusive}
+    signs = {_sign(rise) * (1 if new.op == "max" else -1) or new.inclusive - old.inclusive}
     signs |= {1} if eased[1] - eased[0] else set()
     signs |= {-1} if eased[0] - eased[1] else set()
     signs.discard(0)
