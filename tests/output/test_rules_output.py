@@ -113,3 +113,12 @@ def test_what_qualifies_a_limit_is_told(findings):
 
 def test_page_ranges():
     assert page_ranges([12, 5, 6, 7, 2, 6]) == "2, 5–7, 12"
+
+
+def test_a_column_widens_for_a_text_that_no_row_could_show(findings):
+    def width(doubt):
+        doubtful = replace(findings, rules=(replace(findings.rules[0], doubts=(doubt,)),))
+        sheet = next(sheet for sheet in findings_sheets([doubtful]) if sheet.name == "Rules")
+        return next(column.width for column in sheet.columns if column.title == "Needs a person")
+
+    assert width("word " * 300) > 2 * width("word")

@@ -1,11 +1,11 @@
 """Rules for spreadsheets: a workbook of several sheets, or one flat table for CSV."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from regsift.output.rules.json import json_number
 from regsift.output.rules.wording import (
     BASES,
-    Bound,
     findings_notices,
     limit_notes,
     limit_text,
@@ -13,24 +13,28 @@ from regsift.output.rules.wording import (
 )
 from regsift.output.sheets import Column, Sheet, Value
 from regsift.output.wording import page_ranges, section_text
-from regsift.rules.model import Findings, Rule
+from regsift.rules.model import Findings, Limit, Rule
 
-_FILE, _FUNDS, _TEXT = Column("File", 24), Column("Funds", 26), Column("Text", 80)
+# A sheet is printed one page wide, so each character of width makes the print smaller.
+_FILE, _FUNDS, _TEXT = Column("File", 16), Column("Funds", 16), Column("Text", 54)
+_LEAD_IN, _CONDITIONS = Column("Lead-in", 24), Column("Conditions", 22)
+# A row cannot grow past about 27 lines, and what does not fit is hidden or printed over the next row.
+_MOST_LINES, _WIDEST = 27, 90
 _RULE_COLUMNS = (
     _FILE,
     Column("Rule"),
     Column("Page"),
     _FUNDS,
-    Column("Lead-in", 36),
+    _LEAD_IN,
     _TEXT,
-    Column("Limits", 50),
+    Column("Limits", 30),
     Column("Effect"),
-    Column("Conditions", 24),
-    Column("Needs a person", 30),
-    Column("Section", 70),
+    _CONDITIONS,
+    Column("Needs a person", 18),
+    Column("Section", 24),
     Column("Score", number_format="0.00"),
 )
-BOUND_COLUMNS = (
+_BOUND_COLUMNS = (
     Column("Direction"),
     Column("Value"),
     Column("Unit"),
@@ -38,7 +42,7 @@ BOUND_COLUMNS = (
     Column("Base"),
     Column("Per"),
     Column("Counts above"),
-    Column("Subject", 36),
+    Column("Subject", 30),
     Column("Measure"),
 )
 
@@ -51,6 +55,7 @@ def findings_sheets(results: Sequence[Findings], *, near_misses: bool = False) -
     if near_misses:
         rows = [row for findings in results for row in _rule_rows(findings, findings.near_misses)]
         sheets.append(Sheet("Near misses", _RULE_COLUMNS, rows))
+    sheets = [_with_room(sheet) for sheet in sheets]
     # The first sheet is the one that opens, so a warning goes in front.
     warned = any(findings_notices(findings) for findings in results)
     sheets.insert(0 if warned else len(sheets), _documents_sheet(results))
@@ -70,8 +75,18 @@ def findings_table(results: Sequence[Findings], *, near_misses: bool = False) ->
     return Sheet("Rules", (Column("Kind"), *_RULE_COLUMNS), rows)
 
 
-def bound_cells(limit: Bound) -> list[Value]:
-    """A limit's cells under `BOUND_COLUMNS`."""
+def _with_room(sheet: Sheet) -> Sheet:
+    """Widens each column whose longest text would need more lines than a row can have."""
+
+    def widened(index: int, column: Column) -> Column:
+        longest = max((len(str(row[index])) for row in sheet.rows), default=0)
+        needed = min(longest // _MOST_LINES, _WIDEST)
+        return replace(column, width=needed) if column.width and column.width < needed else column
+
+    return replace(sheet, columns=[widened(index, column) for index, column in enumerate(sheet.columns)])
+
+
+def _bound_cells(limit: Limit) -> list[Value]:
     return [
         limit.op,
         json_number(limit.value),
@@ -106,11 +121,11 @@ def _rule_rows(findings: Findings, rules: Sequence[Rule]) -> Iterator[list[Value
 
 def _limits_sheet(results: Sequence[Findings]) -> Sheet:
     place = _FILE, Column("Rule"), Column("Page"), _FUNDS
-    columns = *place, *BOUND_COLUMNS, Column("Exception"), Column("Conditions", 30), _TEXT
+    columns = *place, *_BOUND_COLUMNS, Column("Exception"), _CONDITIONS, _TEXT
     rows = [
         [
             *(findings.document.source, number, rule.page, str(rule.scope)),
-            *bound_cells(limit),
+            *_bound_cells(limit),
             *(limit.is_exception, "\n".join(limit_notes(limit)), rule.text.replace("\t", " | ")),
         ]
         for findings in results
