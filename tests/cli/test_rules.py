@@ -126,3 +126,15 @@ def test_the_main_job_loads_no_library_that_it_does_not_need(prospectus):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "numpy" in loaded
     assert not loaded & {"torch", "jinja2", "xlsxwriter", "rich.table", "fastapi", "sqlalchemy"}
+
+
+def test_a_file_without_prose_is_refused_with_the_reason(cli, examples):
+    outcome = cli("rules", examples / "holdings.csv")
+    assert (outcome.status, outcome.out) == (2, "")
+    assert "hardly any prose" in outcome.err and "regsift check RULES HOLDINGS" in outcome.err
+
+
+def test_prose_without_rules_is_no_error(cli, tmp_path):
+    (path := tmp_path / "letter.txt").write_text(OTHER, "utf-8")
+    outcome = cli("rules", path)
+    assert outcome.status == 0 and "0 rules" in outcome.out

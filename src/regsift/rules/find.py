@@ -1,12 +1,13 @@
 """From a document to its rules."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
 from regsift.document import Document, Sentence
-from regsift.errors import UsageError
+from regsift.errors import InputError, UsageError
 from regsift.rules.detection.loading import load_detector
 from regsift.rules.detection.units import units_of
 from regsift.rules.model import Findings
@@ -14,6 +15,8 @@ from regsift.rules.reader import RuleReader
 
 # A sentence that scores at least this share of the threshold is a near miss.
 NEAR_MISS = 0.4
+# In prose most words are in lower case, and in a list of names and figures few are.
+_PROSE_SHARE = 0.15
 
 
 def find_rules(
@@ -41,6 +44,8 @@ def find_rules(
             read_rule(sentence)
 
     scores = detector.score(units_of(document), document.language, read_ahead).tolist()
+    if not any(score >= cut for score in scores):
+        _check_prose(document)
     read = (replace(read_rule(sentence), score=score) for sentence, score in candidates(scores))
     kept = [rule for rule in read if chosen is None or rule.scope.covers(chosen)]
     return Findings(
@@ -58,6 +63,18 @@ def find_rules(
 def check_threshold(threshold: float | None) -> None:
     if threshold is not None and not 0 <= threshold <= 1:
         raise UsageError(f"--threshold is {threshold:g}, but scores run from 0 to 1. Try 0.3.")
+
+
+def _check_prose(document: Document) -> None:
+    """ "No rules" is an answer for a text, but for a file of holdings it would hide a mistake."""
+    words = re.split(r"[\s,;]+", document.text)
+    in_lower_case = sum(word.isalpha() and word.islower() for word in words)
+    if in_lower_case < _PROSE_SHARE * len(words) and not document.unread_pages:
+        raise InputError(
+            document.source,
+            "it has no rules and hardly any prose, so it is no prospectus. If it lists holdings, "
+            "give it last: regsift check RULES HOLDINGS.",
+        )
 
 
 def _is_column_headings(sentence: Sentence) -> bool:
