@@ -15,8 +15,8 @@ from regsift.rules.reader import RuleReader
 
 # A sentence that scores at least this share of the threshold is a near miss.
 NEAR_MISS = 0.4
-# In prose most words are in lower case, and in a list of names and figures few are.
-_PROSE_SHARE = 0.15
+# Most words of prose are in lower case, and few in a list of names and figures. One line tells nothing.
+_PROSE_SHARE, _FEWEST_WORDS = 0.15, 12
 
 
 def find_rules(
@@ -69,7 +69,8 @@ def _check_prose(document: Document) -> None:
     """ "No rules" is an answer for a text, but for a file of holdings it would hide a mistake."""
     words = re.split(r"[\s,;]+", document.text)
     in_lower_case = sum(word.isalpha() and word.islower() for word in words)
-    if in_lower_case < _PROSE_SHARE * len(words) and not document.unread_pages:
+    is_list = len(words) >= _FEWEST_WORDS and in_lower_case < _PROSE_SHARE * len(words)
+    if is_list and not document.unread_pages:
         raise InputError(
             document.source,
             "it has no rules and hardly any prose, so it is no prospectus. If it lists holdings, "
