@@ -1,8 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
+import sqlalchemy as sa
 
-from regsift.review import deciding
+from regsift.review import approval, audit, deciding
+from regsift.review.people import find_user
+from regsift.review.store.schema import now
 from tests.support.review import answer, on_both_databases
 
 EMERGING = "up to 20% of its net assets in emerging markets"
@@ -160,13 +164,64 @@ def test_words_carry_their_offsets_in_code_points(office):
     assert " ".join(text for first, _, text in words if start <= first < end) == case["quote"]["text"]
 
 
+@on_both_databases
 def test_a_decision_under_way_is_refused_if_the_review_is_withdrawn_meanwhile(office, monkeypatch):
-    tab, worked_out = office.ben.tab(office.pdf), deciding._summaries
+    tab, save_marks = office.ben.tab(office.pdf), deciding.save_marks
 
     def withdrawing(*arguments):
         answer(office.ann.send(f"/reviews/{office.pdf}/withdrawal", reason="The wrong file"))
-        return worked_out(*arguments)
+        return save_marks(*arguments)
 
-    monkeypatch.setattr(deciding, "_summaries", withdrawing)
+    monkeypatch.setattr(deciding, "save_marks", withdrawing)
     assert tab.decide(tab.case(EMERGING), "accept").status_code == 409
     assert verdicts(tab, EMERGING) == [None]
+
+
+@on_both_databases
+def test_an_approval_under_way_is_refused_if_the_approver_decides_meanwhile(office, monkeypatch):
+    tab, book_toml = office.submitted(office.html), approval.book_toml
+    for case in tab.cases():
+        if case["unconfirmed"]:
+            answer(tab.confirm(case))
+
+    def deciding_otherwise(book):
+        answer(office.cleo.tab(office.html).decide(tab.cases(REPEATED)[0], "reject"))
+        return book_toml(book)
+
+    monkeypatch.setattr(approval, "book_toml", deciding_otherwise)
+    assert tab.post("approval").status_code == 409
+    assert tab.state()["stage"] == "settling"
+
+
+@on_both_databases
+def test_a_decision_is_recorded_in_full_and_a_refused_one_not_at_all(office, monkeypatch):
+    tab, began = office.ann.tab(office.html), now()
+    seat = deciding.acting_seat
+    cases = tab.cases(REPEATED)
+    answer(tab.decide(cases[0], "reject", repeats=True))
+    # A tab that passes the first check, and is overtaken before it writes.
+    monkeypatch.setattr(deciding, "acting_seat", lambda *given: replace(seat(*given), revision=0))
+    assert [tab.decide(cases[0], verdict).status_code for verdict in ("accept", "undo")] == [409, 409]
+    assert verdicts(tab, REPEATED) == ["reject", "reject"]
+    with office.database.reading() as connection:
+        trail = audit.events(connection, find_user(connection, office.eve.id), None)
+    events = [event for event in reversed(trail) if event.sealed]
+    assert [(event.before, event.after) for event in events] == [
+        (
+            {"passage": case["passage"], "verdict": "undecided"},
+            {"passage": case["passage"], "verdict": "not a rule"},
+        )
+        for case in cases
+    ]
+    for event in events:
+        assert (event.actor, event.action, event.review_id) == ("ann", "rejected", office.html)
+        assert began <= event.at <= now() and event.sha256 and event.model
+
+
+@on_both_databases
+def test_a_decision_takes_few_statements(office, database_url):
+    tab, statements = office.ann.tab(office.pdf), []
+    case = tab.case(EMERGING)
+    sa.event.listen(office.database.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    answer(tab.decide(case, "accept"))
+    assert len(statements) == (4 if database_url else 8)

@@ -18,7 +18,7 @@ from regsift.review.errors import ConflictError, ForbiddenError, InvalidError
 from regsift.review.figures import count_figures
 from regsift.review.library import Library
 from regsift.review.people import User
-from regsift.review.quotes import load_rules, load_summaries
+from regsift.review.quotes import load_rules
 from regsift.review.reviews import (
     SEAT_TITLES,
     Profile,
@@ -27,11 +27,12 @@ from regsift.review.reviews import (
     load_profile,
     open_review,
     update_review,
+    update_seat,
 )
 from regsift.review.store.database import Database
 from regsift.review.store.schema import now, reviews
 from regsift.review.terms import Terms, with_corrected_exceptions, with_terms
-from regsift.review.views import awaits_confirmation
+from regsift.review.views import awaits_confirmation, extents_shown
 from regsift.rules.model import Findings, Rule
 
 
@@ -75,9 +76,11 @@ def reviewed_book(document: Document, profile: Profile, model: str, rules: Seque
 
 def approve(database: Database, library: Library, user: User, review_id: int, revision: int) -> None:
     with database.reading() as connection:
-        review = _approvable(connection, user, review_id, revision)
+        review = open_review(connection, user, review_id)
+        if acting_seat(review, user, revision).name != "settler":
+            raise ForbiddenError("A reviewer cannot approve: that takes a third person.")
         outcome = load_outcome(connection, library, review, settled=True)
-        _require_settled(connection, review, outcome.cases)
+        _require_settled(library, review, outcome.cases)
         profile = load_profile(connection, review)
     # The book is made before the turn to write, and the revision proves that nothing changed meanwhile.
     moment = now()
@@ -90,7 +93,7 @@ def approve(database: Database, library: Library, user: User, review_id: int, re
         "book_sha256": hashlib.sha256(text.encode()).hexdigest(),
     }
     with database.writing() as connection:
-        _approvable(connection, user, review_id, revision)
+        update_seat(connection, review, review.seats["settler"])
         update_review(connection, review, stage="approved", approved_at=moment, book=text, figures=figures)
         subject = f"{review.title}, version {review.version}"
         audit.record(
@@ -98,18 +101,11 @@ def approve(database: Database, library: Library, user: User, review_id: int, re
         )
 
 
-def _approvable(connection: sa.Connection, user: User, review_id: int, revision: int) -> Review:
-    review = open_review(connection, user, review_id)
-    if acting_seat(review, user, revision).name != "settler":
-        raise ForbiddenError("A reviewer cannot approve: that takes a third person.")
-    return review
-
-
-def _require_settled(connection: sa.Connection, review: Review, cases: Sequence[Case]) -> None:
+def _require_settled(library: Library, review: Review, cases: Sequence[Case]) -> None:
     marks = [case.mark("settler") for case in cases]
     if disputes := marks.count(None):
         raise InvalidError(f"Settle {counted(disputes, 'more disagreement')} before you approve.")
-    summaries = load_summaries(connection, review.document_id)
+    summaries = library.summaries(review.document_id, extents_shown(cases))
     if unconfirmed := sum(awaits_confirmation(mark, summaries) for mark in marks):
         raise InvalidError(f"Confirm the limits of {counted(unconfirmed, 'more rule')} before you approve.")
 

@@ -14,7 +14,8 @@ from regsift.review.people import User
 from regsift.review.reviews import Review
 from regsift.review.store.schema import audit, now, reviews, seats
 
-_INSERT = audit.insert()
+# An action, its subject, and the state before and after.
+Entry = tuple[str, str, object, object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,18 +44,14 @@ def record(
     before: object = None,
     after: object = None,
 ) -> None:
-    record_all(connection, actor, review, [(action, subject, before, after)], sealed=False)
+    connection.execute(
+        audit.insert(), event_rows(actor, review, [(action, subject, before, after)], sealed=False)
+    )
 
 
-def record_all(
-    connection: sa.Connection,
-    actor: User | None,
-    review: Review | None,
-    entries: Sequence[tuple[str, str, object, object]],
-    *,
-    sealed: bool,
-) -> None:
-    """Each entry is an action, its subject, and the state before and after."""
+def event_rows(
+    actor: User | None, review: Review | None, entries: Sequence[Entry], *, sealed: bool
+) -> list[dict[str, Any]]:
     shared = {
         "at": now(),
         "actor": actor and actor.username,
@@ -64,7 +61,7 @@ def record_all(
         "sealed": sealed,
     }
     names = "action", "subject", "before", "after"
-    connection.execute(_INSERT, [shared | dict(zip(names, entry, strict=True)) for entry in entries])
+    return [shared | dict(zip(names, entry, strict=True)) for entry in entries]
 
 
 def events(

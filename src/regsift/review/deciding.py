@@ -1,6 +1,6 @@
 """Decisions on passages. Each is on disk, with its audit event, before it is acknowledged."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -11,21 +11,17 @@ from regsift.review.cases import NO_RULE, Case, Extent, Mark, load_cases, passag
 from regsift.review.errors import ForbiddenError, InvalidError, NotFoundError
 from regsift.review.library import Library, Volume
 from regsift.review.people import User
-from regsift.review.quotes import Summary, extent_of, load_rules, load_summaries, quote_row, repeat_key
-from regsift.review.reviews import Review, Seat, SeatName, acting_seat, load_profile, open_review, update_seat
+from regsift.review.quotes import Summary, extent_of, load_rules, quote_row, repeat_key
+from regsift.review.reviews import Review, Seat, SeatName, acting_seat, load_profile, open_review
+from regsift.review.saving import save_marks
 from regsift.review.selection import checked_extent, repeats_of
 from regsift.review.store.database import Database, insert_new
-from regsift.review.store.schema import decisions, passages, quotes
+from regsift.review.store.schema import passages, quotes
 from regsift.review.terms import Terms, check_terms, terms_as_read, terms_held
 from regsift.review.views import case_json, extents_shown
 
 Verdict = Literal["accept", "reject", "undo"]
 Change = tuple[Case, Mark | None]
-
-_INSERT = decisions.insert()
-_DELETE = decisions.delete().where(
-    *(decisions.c[name] == sa.bindparam(name) for name in ("review_id", "start", "end", "user_id"))
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,14 +34,16 @@ class Turn:
     repeats: bool = False
 
 
-def decide(database: Database, turn: Turn, targets: Sequence[Extent], verdict: Verdict) -> dict[str, Any]:
+def decide(
+    database: Database, library: Library, turn: Turn, targets: Sequence[Extent], verdict: Verdict
+) -> dict[str, Any]:
     """Accepts or rejects passages, or takes the decision back."""
-    with database.reading() as connection:
+    # If what this reads changes meanwhile, so does the seat's revision, and nothing is saved.
+    with database.autocommitting() as connection:
         review, seat = _take(connection, turn)
         cases = {case.passage: case for at in targets for case in _alike(connection, review, seat, turn, at)}
-        changes = [(case, _mark_for(case, seat.name, verdict)) for case in cases.values()]
-        summaries = _summaries(connection, review, changes)
-    return _save(database, review, seat, turn.user, changes, summaries)
+    changes = [(case, _mark_for(case, seat.name, verdict)) for case in cases.values()]
+    return _save(database, library, review, seat, turn.user, changes)
 
 
 def _mark_for(case: Case, seat: SeatName, verdict: Verdict) -> Mark | None:
@@ -80,8 +78,7 @@ def mark_extent(
         # Without a decision, nobody sees these.
         insert_new(connection, quotes, rows)
         insert_new(connection, passages, [passage_row(review, case) for case, _ in moves])
-        summaries = _summaries(connection, review, moves)
-    return _save(database, review, seat, turn.user, moves, summaries)
+    return _save(database, library, review, seat, turn.user, moves)
 
 
 def _moved(
@@ -127,7 +124,6 @@ def confirm(
         rules = load_rules(connection, review.document_id, document, extents.values())
         rule = rules[extents[passage]]
         check_terms(terms, rule, load_profile(connection, review).funds)
-        summaries = load_summaries(connection, review.document_id, extents_shown(cases))
     as_read = {at: terms_as_read(rules[extent]) for at, extent in extents.items()}
     changes: list[Change] = []
     for case in cases:
@@ -137,7 +133,7 @@ def confirm(
             own = as_read[case.passage] if terms.model_dump() == as_read[passage].model_dump() else terms
             own = terms if other is rule else own.scoped_as(terms_held(other, held.terms if held else None))
             changes.append((case, Mark(extents[case.passage], own.model_dump())))
-    return _save(database, review, seat, turn.user, changes, summaries, as_read)
+    return _save(database, library, review, seat, turn.user, changes, as_read)
 
 
 def _take(connection: sa.Connection, turn: Turn) -> tuple[Review, Seat]:
@@ -163,50 +159,39 @@ def _standing(case: Case, seat: SeatName) -> list[object]:
     return [mark and mark.relative_to(case.passage) for mark in marks]
 
 
-def _summaries(connection: sa.Connection, review: Review, changes: Sequence[Change]) -> dict[Extent, Summary]:
-    chosen = {mark.extent for _, mark in changes if mark and mark.extent}
-    return load_summaries(connection, review.document_id, chosen | extents_shown(case for case, _ in changes))
-
-
 def _save(
     database: Database,
+    library: Library,
     review: Review,
     seat: Seat,
     user: User,
     changes: Sequence[Change],
-    summaries: dict[Extent, Summary],
     as_read: dict[Extent, Terms] | None = None,
 ) -> dict[str, Any]:
-    """All is worked out before the turn to write, for which others wait. `update_seat` guards the gap."""
-    own = {"review_id": review.id, "user_id": user.id}
-    replaced = [own | case.passage._asdict() for case, _ in changes if seat.name in case.decided]
-    made = [
-        own | case.passage._asdict() | {"seat": seat.name, "mark": m.to_json()} for case, m in changes if m
-    ]
+    """All is worked out before anything is locked. The seat's revision guards the gap."""
+    changed = [case.with_mark(seat.name, mark) for case, mark in changes]
+    summaries = library.summaries(
+        review.document_id, extents_shown([*changed, *(case for case, _ in changes)])
+    )
     entries = [
         _entry(case, seat.name, mark, summaries, as_read[case.passage].model_dump() if as_read else None)
         for case, mark in changes
     ]
-    with database.writing() as connection:
-        revision = update_seat(connection, review, seat)
-        if replaced:
-            connection.execute(_DELETE, replaced)
-        if made:
-            connection.execute(_INSERT, made)
-        audit.record_all(connection, user, review, entries, sealed=True)
-    cases = [
-        case_json(case.with_mark(seat.name, mark), review, seat.name, summaries) for case, mark in changes
-    ]
-    return {"revision": revision, "cases": cases}
+    events = audit.event_rows(user, review, entries, sealed=True)
+    revision = save_marks(database, review, seat, {case.passage: mark for case, mark in changes}, events)
+    return {
+        "revision": revision,
+        "cases": [case_json(case, review, seat.name, summaries) for case in changed],
+    }
 
 
 def _entry(
     case: Case,
     seat: SeatName,
     mark: Mark | None,
-    summaries: dict[Extent, Summary],
+    summaries: Mapping[Extent, Summary],
     as_read: dict[str, Any] | None,
-) -> tuple[str, str, object, object]:
+) -> audit.Entry:
     """The audit event of one change."""
     held, quote = case.mark(seat), summaries[case.passage]
     subject = f"p. {quote['page']}: {quote['text']}" if quote["page"] else quote["text"]

@@ -19,7 +19,6 @@ Summary = dict[str, Any]
 _LONGEST_LIST = 1000
 _OF_DOCUMENT = quotes.c.document_id == sa.bindparam("document_id")
 _SUMMARIES = sa.select(quotes.c.start, quotes.c.end, quotes.c.summary).where(_OF_DOCUMENT)
-_SOME_SUMMARIES = _SUMMARIES.where(quotes.c.start.in_(sa.bindparam("starts", expanding=True)))
 _READINGS = sa.select(quotes.c.start, quotes.c.end, quotes.c.reading).where(_OF_DOCUMENT)
 
 
@@ -88,13 +87,8 @@ def repeat_key(rule: Rule) -> str:
     return hashlib.sha256(ascii([statement_key(rule), reading_key(rule)]).encode()).hexdigest()[:20]
 
 
-def load_summaries(
-    connection: sa.Connection, document_id: int, only: Iterable[Extent] | None = None
-) -> dict[Extent, Summary]:
-    starts = {} if only is None else {"starts": list({extent.start for extent in only})}
-    rows = connection.execute(
-        _SOME_SUMMARIES if starts else _SUMMARIES, {"document_id": document_id, **starts}
-    )
+def load_summaries(connection: sa.Connection, document_id: int) -> dict[Extent, Summary]:
+    rows = connection.execute(_SUMMARIES, {"document_id": document_id})
     return {Extent(start, end): summary for start, end, summary in rows}
 
 

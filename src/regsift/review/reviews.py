@@ -203,13 +203,15 @@ _UPDATE_SEAT = seats.update().where(
     seats.c.review_id == sa.bindparam("of"),
     seats.c.seat == sa.bindparam("named"),
     seats.c.revision == sa.bindparam("seen"),
-    sa.exists().where(reviews.c.id == sa.bindparam("of"), reviews.c.stage == sa.bindparam("at_stage")),
 )
 
 
-def update_seat(connection: sa.Connection, review: Review, seat: Seat, **values: object) -> int:
-    """Gives the seat's new revision, if neither the seat nor the stage has changed since they were loaded."""
-    loaded = {"of": review.id, "named": seat.name, "seen": seat.revision, "at_stage": review.stage}
+def update_seat(connection: sa.Connection, review: Review, seat: Seat, **values: object) -> None:
+    """Moves the seat's revision on, unless something else has since the seat was loaded."""
+    loaded = {"of": review.id, "named": seat.name, "seen": seat.revision}
     if not connection.execute(_UPDATE_SEAT, {**loaded, "revision": seat.revision + 1, **values}).rowcount:
-        raise ConflictError("This review has just changed elsewhere. Nothing was overwritten.")
-    return seat.revision + 1
+        raise overtaken()
+
+
+def overtaken() -> ConflictError:
+    return ConflictError("This review has just changed elsewhere. Nothing was overwritten.")

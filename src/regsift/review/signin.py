@@ -83,8 +83,7 @@ def session_user(database: Database, token: str) -> User:
 
 def look_up_session(database: Database, token: str) -> tuple[User, bool]:
     """Only reads. It also says whether the session's use is due to be recorded, by `session_user`."""
-    # One statement sees one state by itself, so this needs no transaction.
-    with database.engine.connect() as connection:
+    with database.autocommitting() as connection:
         row = connection.execute(_SESSION, {"token_hash": digest(token)}).first()
     moment = now()
     if row is None or moment - row.started_at > SESSION_LIFE or moment - row.seen_at > IDLE_LIFE:

@@ -110,6 +110,9 @@ def withdraw(database: Database, user: User, review_id: int, reason: str) -> Non
     """Takes a review off the list. Nothing of it is deleted."""
     with database.writing() as connection:
         review = managed_review(connection, user, review_id)
+        # This refuses whatever is being saved at this moment.
+        theirs = seats.update().where(seats.c.review_id == review.id)
+        connection.execute(theirs.values(revision=seats.c.revision + 1))
         update_review(connection, review, stage="withdrawn")
         before, after = (
             {"stage": review.stage},

@@ -14,12 +14,12 @@ from regsift.review.errors import NotFoundError
 from regsift.review.library import Library, Volume
 from regsift.review.pages import text_sheets
 from regsift.review.people import User
-from regsift.review.quotes import extent_of, load_rules, load_summaries, quote_summary
+from regsift.review.quotes import extent_of, load_rules, quote_summary
 from regsift.review.reviews import REVIEWERS, Profile, Review, load_profile
 from regsift.review.selection import search
 from regsift.review.store.schema import reviews
 from regsift.review.terms import Terms, terms_held, with_terms
-from regsift.review.views import case_json
+from regsift.review.views import case_json, extents_shown
 from regsift.rules.model import ConditionKind, Effect, Measure, Per, Rule, Unit
 
 _MOST_HITS = 100
@@ -51,7 +51,8 @@ _CHOICES = {
 def workspace_json(connection: sa.Connection, library: Library, review: Review, user: User) -> dict[str, Any]:
     profile, seat = load_profile(connection, review), review.seat_of(user)
     name = seat.name if seat else None
-    cases, summaries = load_cases(connection, review, name), load_summaries(connection, review.document_id)
+    cases = load_cases(connection, review, name)
+    summaries = library.summaries(review.document_id, extents_shown(cases.values()))
     return {
         "stage": review.stage,
         "editable": review.is_turn_of(user),

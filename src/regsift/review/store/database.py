@@ -23,7 +23,10 @@ DATABASE_FILE = "regsift.sqlite3"
 _MIGRATIONS = Path(__file__).parent / "migrations"
 # PostgreSQL knows an advisory lock by a number. This one spells "regsift".
 _WRITE_LOCK = int.from_bytes(b"regsift")
-_POOL = {"pool_size": 10, "max_overflow": 40}
+# One for each of the server's threads. A connection beyond `pool_size` is opened anew for each use.
+_POOL = {"pool_size": 40, "max_overflow": 20, "pool_use_lifo": True}
+# An older connection is replaced before use, since a firewall or a restart may have cut it.
+_CONNECTION_SECONDS = 300
 
 
 class Database:
@@ -32,16 +35,22 @@ class Database:
     def __init__(self, engine: sa.Engine, name: str) -> None:
         self.engine, self.name = engine, name
         self.is_sqlite = engine.dialect.name == "sqlite"
-        lock = "BEGIN IMMEDIATE" if self.is_sqlite else f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
-        self._turns = Turns(engine, lock)
+        lock = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
+        self._turns = Turns(engine, "BEGIN IMMEDIATE" if self.is_sqlite else lock)
+
+    def autocommitting(self) -> sa.Connection:
+        """Each statement is a transaction of its own, which spares the two that begin and end one."""
+        return self.engine.connect()
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         with self.engine.connect() as connection:
             connection.exec_driver_sql(
-                "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
+                "BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
             )
             yield connection
+            # At a rollback, psycopg would forget its prepared statements.
+            connection.commit()
 
     def writing(self) -> AbstractContextManager[sa.Connection]:
         """A transaction that is on disk when the block ends."""
@@ -122,7 +131,12 @@ def _postgresql(text: str) -> Database:
         raise UsageError("The database's URL must have the form postgresql://user:password@host/name.")
     try:
         engine = sa.create_engine(
-            url.set(drivername="postgresql+psycopg"), pool_pre_ping=True, hide_parameters=True, **_POOL
+            url.set(drivername="postgresql+psycopg"),
+            # As with SQLite, the driver begins no transaction by itself: `Database` does.
+            isolation_level="AUTOCOMMIT",
+            pool_recycle=_CONNECTION_SECONDS,
+            hide_parameters=True,
+            **_POOL,
         )
     except ImportError as error:
         raise MissingExtraError(

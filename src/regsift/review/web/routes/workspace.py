@@ -73,10 +73,9 @@ Stored = Annotated[Volume, Depends(_volume)]
 
 @router.post(_API + "/decisions")
 def decide(request: Request, me: Me, review_id: Id, body: Decision) -> Response:
+    service, turn = service_of(request), body.turn(me, review_id)
     targets = [Extent(*passage) for passage in body.passages]
-    return JSONResponse(
-        deciding.decide(service_of(request).database, body.turn(me, review_id), targets, body.verdict)
-    )
+    return JSONResponse(deciding.decide(service.database, service.library, turn, targets, body.verdict))
 
 
 @router.post(_API + "/extents")
