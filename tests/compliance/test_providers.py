@@ -9,6 +9,7 @@ import pytest
 
 from regsift.compliance.checking import check
 from regsift.compliance.holdings.reading import read_holdings
+from regsift.errors import InputError
 
 DISCLAIMER = (
     "Holdings are subject to change, and are not a recommendation to buy, sell, or hold any security."
@@ -41,6 +42,68 @@ Unassigned,Unassigned,Euro,EUR,15000,1.5,,,,,15000
 1;ALDER SA;FR0000000010;Frankreich;EUR;Paris;Aktien;Baa1;-;Energie;0,605
 2;BIRCH AG;DE0000000020;Deutschland;EUR;XETRA;Aktien;-;-;Versorger;0,38
 3;EURO CURRENCY;_CURRENCYEUR;-;EUR;-;Cash;-;-;unbekannt;0,015
+""",
+    "qualified-labels": """As of 2025-03-14
+COMPONENT_NAME,Constituent Currency ISO Code,Bmk Wgt,Port Wgt,Active Wgt
+Alder SA,EUR,50,60.5,10.5
+Birch AG,EUR,50,38,-12
+EUR cash,EUR,0,1.5,1.5
+""",
+    "weights-known-by-their-sum": """As of 2025-03-14
+Company Name,Index Weight,%Change
+Alder SA,60.5%,+0.2%
+Birch AG,38%,-0.1%
+US Dollar,1.5%,0%
+""",
+    "names-known-by-their-cells": """Au 14/03/2025
+Valeur;Valorisation;+/- value;% AN
+Alder SA;605 000,00 $US;1,00;60,5
+Birch AG;380 000,00 $US;2,00;38
+Compte courant;15 000,00 $US;0,00;1,5
+""",
+    "a-holding-that-is-a-number": """As of 2025-03-14
+Ticker,Lines held,Holding,% of Portfolio
+ALD,Alder plc,1000,60.5*
+BIR,Birch plc,2000,38
+,Cash & Cash Equivalents,15000,1.5
+-----,-----,-----,-----
+""",
+    "german-statement": """Vermögensaufstellung zum 14.03.2025
+ISIN;Gattungsbezeichnung;Bestand;Kurswert in EUR;% des Fondsvermögens
+;Börsengehandelte Wertpapiere;;985.000,00;98,50
+;Aktien
+DE0000000010;Alder AG;100;605.000,00;60,50
+DE0000000020;Birch AG;200;380.000,00;38,00
+;Bankguthaben;;15.000,00;1,50
+;Fondsvermögen;;1.000.000,00;100,00
+;Anteilwert;;123,45;
+""",
+    "tree-with-the-fund-on-top": """As of 2025-03-14
+Name,% Wgt,Pos
+EXAMPLE EUROPE,100,
+Industrials,100,
+Alder SA,60.5,10
+Birch AG,38,20
+EUR cash,1.5,15000
+""",
+    "a-count-below": """Basket Trade Date,2025-03-14
+Security Description,ISIN,Trading Currency,Constituent Weight (Base)
+="Alder SA",FR0000000010,EUR,="0.605"
+Birch AG,DE0000000020,EUR,0.38
+EUR cash,CASH,EUR,0.015
+
+Number of records,3
+""",
+    "summaries-beside-the-holdings": """As of 2025-03-14
+Name,Ticker,Weight
+Alder SA,ALD,60.5
+Birch AG,BIR,38
+EUR cash,,1.5
+Name,Ticker,Weight
+Alder SA,ALD,60.5
+Name,Ticker,Weight
+France,,62
+Germany,,38
 """,
     "xtrackers-us": """As of:,03/14/2025
 Symbol,ISIN,CUSIP,SEDOL,Name,Weight %,$ Market Value,$ Notional Value,Quantity,Country,Sector,Asset Class
@@ -272,3 +335,36 @@ def test_spreadsheet_ml_with_an_overview_before_the_holdings(tmp_path):
         "utf-8-sig",
     )
     assert_is_the_portfolio(tmp_path / "fund.xls")
+
+
+def written(tmp_path, text):
+    path = tmp_path / "holdings.csv"
+    path.write_text(text, "utf-8")
+    return read_holdings(path)
+
+
+def test_a_gain_is_not_a_value(tmp_path):
+    holdings = written(tmp_path, "Libellé;+/- value;Valeur boursière\nAlder SA;1;60\nBirch AG;9;40\n")
+    assert [position.weight for position in holdings.positions] == [60, 40]
+
+
+def test_a_column_known_only_by_its_cells_is_noted(tmp_path):
+    assert "'Index Weight'" in written(tmp_path, LAYOUTS["weights-known-by-their-sum"]).notes[0]
+
+
+def test_of_two_unknown_columns_that_add_up_neither_is_taken(tmp_path):
+    with pytest.raises(InputError, match="--map weight"):
+        written(tmp_path, "Name,Index Weight,Ours\nAlder SA,60,50\nBirch AG,40,50\n")
+
+
+def test_the_fractions_of_a_leveraged_fund(tmp_path):
+    assert written(tmp_path, "Name,Weight\nAlder SA,0.7\nBirch AG,0.6\n").weight_sum == 130
+
+
+def test_weights_that_are_not_of_net_assets_are_noted(tmp_path):
+    assert "net assets" in written(tmp_path, "Name,% of market value\nAlder SA,100\n").notes[0]
+
+
+def test_asset_classes_are_no_groups_of_companies(tmp_path):
+    holdings = written(tmp_path, "Name,Group,Weight\nAlder SA,Equities,60\nBirch AG,Oak Holding,40\n")
+    assert [position.group for position in holdings.positions] == ["", "Oak Holding"]

@@ -95,3 +95,11 @@ def test_any_text_is_a_value_or_nothing(text):
     number, day = parse_number(text, "."), parse_date(text, "dmy")
     assert number is None or number.is_finite()
     assert day is None or isinstance(day, date)
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [("<b>Alder &amp; Co</b>&nbsp;", "Alder & Co"), ('="007"', "007"), ("R&D; Alder&Co", "R&D; Alder&Co")],
+)
+def test_what_an_export_wraps_around_a_text_is_taken_off(cell, text):
+    assert tidy(cell) == text

@@ -16,6 +16,7 @@ _FAMILIES = {
 ANY_TYPE = frozenset({"cash", "deposit", "repo", "commodity", "other"}).union(*_FAMILIES.values())
 # Each word that a filter may use, with the narrowest types that it covers.
 TYPES = {name: frozenset({name}) for name in sorted(ANY_TYPE)} | _FAMILIES
+INVESTMENTS = TYPES["security"] | TYPES["fund"]
 
 _PUBLIC = frozenset({"government", "local_authority", "supranational", "agency"})
 ANY_ISSUER_TYPE = _PUBLIC | {"corporate"}

@@ -1,5 +1,6 @@
 """Cells, rows and sheets, and the limits on their size."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -26,7 +27,8 @@ _MISSING = re.compile(
     re.IGNORECASE,
 )
 _UNPRINTED = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]|</?[a-z]{1,6}>")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
+_ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,6});")
+_CAMEL_HUMP = re.compile(r"[A-Z](?<=[a-z].)(?=[a-z])")
 _WORD = re.compile(r"[^\W_]+|%")
 
 
@@ -53,6 +55,11 @@ def tidy(cell: Cell) -> str:
     """A cell as one line of text, with single spaces and one spelling for each character."""
     if not isinstance(cell, str):
         return cell.isoformat() if isinstance(cell, date) else format(cell, "f")
+    # Exports write ="007" to keep a spreadsheet from dropping the zeros.
+    if cell[:2] == '="' and cell[-1] == '"':
+        cell = cell[2:-1]
+    if "&" in cell:
+        cell = _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell)
     if not (cell.isascii() and cell.isprintable()) or "<" in cell:
         cell = unicodedata.normalize("NFKC", _UNPRINTED.sub("", cell))
     return " ".join(cell.split())
@@ -60,17 +67,13 @@ def tidy(cell: Cell) -> str:
 
 def is_missing(cell: Cell) -> bool:
     """Whether a cell is empty, a dash, "n/a", "<0.01%" or a spreadsheet's error."""
-    return (
-        isinstance(cell, str)
-        and (len(cell) < 16 or cell.isspace())
-        and bool(_MISSING.fullmatch(cell.strip()))
-    )
+    return isinstance(cell, str) and len(text := cell.strip()) < 16 and bool(_MISSING.fullmatch(text))
 
 
 @lru_cache(maxsize=200_000)
 def label_key(label: str) -> str:
     """A label's words, blind to case, accents and punctuation: "Market_Value (€)" gives "market value"."""
-    text = unaccented(_CAMEL_HUMP.sub(" ", tidy(label)))
+    text = unaccented(_CAMEL_HUMP.sub(lambda hump: f" {hump[0]}", tidy(label)))
     return " ".join(_WORD.findall(text.casefold()))
 
 
@@ -84,6 +87,10 @@ def check_size(source: str, rows: int, cells: int) -> None:
         )
 
 
+def _holds_something(cell: Cell) -> bool:
+    return not isinstance(cell, str) or bool(cell.strip())
+
+
 def make_grid(source: str, sheet: str | None, rows: Iterable[Row]) -> Grid:
     """Gathers the rows that hold something, and stops as soon as they pass the limits."""
     kept, cells = list[Row](), 0
@@ -93,7 +100,7 @@ def make_grid(source: str, sheet: str | None, rows: Iterable[Row]) -> Grid:
                 source, f"row {row.number} has more than {MAX_COLUMNS:,} columns. Check its line ends."
             )
         cells += len(row.cells)
-        if any(not isinstance(cell, str) or cell.strip() for cell in row.cells):
+        if any(map(_holds_something, row.cells)):
             kept.append(row)
         check_size(source, len(kept), cells)
     return Grid(source, sheet, kept)

@@ -10,11 +10,11 @@ from regsift.sheets.cells import Cell, tidy
 DecimalMark = Literal[".", ","]
 
 _PLAIN = re.compile(r"-?(?:\d{1,20}|[1-9]\d{0,2}(?:,\d{3}){1,6})(?:\.\d{1,30})?", re.ASCII)
-_UNIT = r"(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}|%)"
+_UNIT = r"(?:[A-Z]{0,3}[$€£¥₹]|[$£] ?[A-Z]{2}|[A-Z]{3}|%)"
 _NUMBER = re.compile(
     rf"(?P<before>[-+(]? ?(?:{_UNIT} ?)?[-+(]? ?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]{0,50}\d)?)[.,]?(?P<exponent>[eE][-+]?\d{1,2})?"
-    rf"(?P<after> ?[-)]? ?{_UNIT}? ?\)?)",
+    rf"(?P<after> ?[-)]? ?{_UNIT}? ?\)?)[*†‡]{{0,3}}",
     re.ASCII,
 )
 _SIGNS = str.maketrans("−–’", "--'")
@@ -52,7 +52,7 @@ def decimal_mark(cells: Iterable[Cell]) -> DecimalMark | None:
 
 
 def parse_number(cell: Cell, mark: DecimalMark | None = None, *, small: bool = False) -> Decimal | None:
-    """The number in a cell, or None. Currency and percent signs are dropped; brackets mean minus.
+    """The number in a cell, or None. Units and footnote marks are dropped; brackets mean minus.
 
     `mark` settles "1,250" and "1.250". `small` settles them too: it says that the number is below 1,000.
     """

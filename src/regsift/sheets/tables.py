@@ -46,14 +46,16 @@ class Table:
     def cells(self, field: str) -> list[Cell]:
         """A field's cell in every row; empty ones if the table has no such column."""
         column = self.columns.get(field)
-        return [""] * len(self.rows) if column is None else [row.cell(column) for row in self.rows]
+        if column is None:
+            return [""] * len(self.rows)
+        return [cells[column] if column < len(cells) else "" for _, cells in self.rows]
 
     def texts(self, field: str) -> list[str]:
         """A field as tidy text, with "" for a dash, "n/a" and the like."""
         if field not in self.columns:
             return [""] * len(self.rows)
         cells = self.cells(field)
-        texts = {cell: "" if is_missing(cell) else tidy(cell) for cell in set(cells)}
+        texts = {cell: "" if is_missing(cell) else tidy(cell) for cell in dict.fromkeys(cells)}
         return [texts[cell] for cell in cells]
 
     def numbers(

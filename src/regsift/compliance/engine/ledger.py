@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -56,15 +57,20 @@ class Ledger:
     def __init__(self, portfolio: Portfolio) -> None:
         laid = lay_out(portfolio)
         self.portfolio, self.lines = portfolio, laid.lines
-        parts = [(line.amount, line.low, line.high, line.notional) for line in self.lines]
-        rough = np.abs(np.array(parts, dtype=np.float64).reshape(-1, 4))
-        gross = np.where(np.isfinite(rough), rough, 0).max(axis=1).sum() + abs(float(laid.net_assets))
-        self._shift = _EXACT_DIGITS - Decimal(gross or 1).adjusted()
+        gross = sum(map(_size, self.lines), abs(laid.net_assets))
+        self._shift = _EXACT_DIGITS - (gross or Decimal(1)).adjusted()
         self._unit = laid.unit
         self.net_assets = self._scaled(laid.net_assets)
-        scaled = {number: self._scaled(number) for number in {number for part in parts for number in part}}
-        amounts = np.array([[scaled[number] for number in part] for part in parts], dtype=np.float64)
-        self.amount, self.low, self.high, self.notional = np.ascontiguousarray(amounts.reshape(-1, 4).T)
+        self.amount = np.array([self._scaled(line.amount) for line in self.lines], dtype=np.float64)
+        self.low, self.high, self.notional = (
+            self.amount.copy(),
+            self.amount.copy(),
+            np.zeros_like(self.amount),
+        )
+        for index, line in enumerate(self.lines):
+            if line.notional or not line.low == line.amount == line.high:
+                ends = map(self._scaled, (line.low, line.high, line.notional))
+                self.low[index], self.high[index], self.notional[index] = ends
         self.role = np.array([line.role for line in self.lines], dtype=np.int8)
         self.types = Facet(line.kind.types for line in self.lines)
         self._facets: dict[str, Facet] = {}
@@ -81,7 +87,7 @@ class Ledger:
 
     def facet(self, field: str) -> Facet:
         if field not in self._facets:
-            self._facets[field] = Facet(getattr(line.position, field) for line in self.lines)
+            self._facets[field] = Facet(map(attrgetter(f"position.{field}"), self.lines))
         return self._facets[field]
 
     def groups(self, per: str) -> Groups:
@@ -166,6 +172,14 @@ class Ledger:
 
     def _has_notional(self) -> Flags:
         return np.array([bool(line.notional) for line in self.lines], dtype=bool)
+
+
+def _size(line: Line) -> Decimal:
+    """The largest of a line's amounts that has an end."""
+    size = max(line.high, -line.low, line.notional)
+    if size.is_finite():
+        return size
+    return max(abs(part) for part in (line.amount, line.low, line.high, line.notional) if part.is_finite())
 
 
 def _is_sold(line: Line) -> bool:

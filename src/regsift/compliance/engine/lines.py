@@ -9,7 +9,7 @@ from regsift.compliance.holdings.kinds import Kind, classify
 from regsift.compliance.holdings.model import Portfolio, Position
 from regsift.compliance.holdings.names import parse_name
 from regsift.compliance.holdings.weights import HUNDRED, implied_net_assets, total
-from regsift.compliance.vocabulary import ANY_TYPE, TYPES, types_of
+from regsift.compliance.vocabulary import ANY_TYPE, INVESTMENTS, TYPES, types_of
 
 ZERO, ENDLESS = Decimal(0), Decimal("Infinity")
 # Up to this percentage, what the rows leave of net assets is taken for accruals and rounding.
@@ -63,15 +63,12 @@ class Lines:
 
 
 def lay_out(portfolio: Portfolio) -> Lines:
-    positions = sorted(portfolio.positions, key=lambda p: (-abs(p.weight or ZERO), p.name, p.isin))
+    positions = sorted(portfolio.positions, key=_largest_first)
     values = [position.value for position in positions]
     if portfolio.weighing == "weights":
-        size = implied_net_assets([position.weight for position in positions], values) or portfolio.net_assets
-        amounts, net, unit = (
-            [position.weight for position in positions],
-            HUNDRED,
-            HUNDRED / size if size else None,
-        )
+        weights = [position.weight for position in positions]
+        size = implied_net_assets(weights, values) or portfolio.net_assets
+        amounts, net, unit = weights, HUNDRED, HUNDRED / size if size else None
     else:
         amounts, net, unit = values, portfolio.net_assets or total(values), Decimal(1)
     finer = _finer_weights(positions) if portfolio.weighing == "weights" else None
@@ -92,6 +89,10 @@ def lay_out(portfolio: Portfolio) -> Lines:
     exposures = [_exposure(line, companies) for line in contracts]
     listed = total(finer or amounts)
     return Lines([*held, *exposures, *_unlisted(portfolio, held, net, listed, unit)], net, unit)
+
+
+def _largest_first(position: Position) -> tuple[float, str, str]:
+    return -abs(float(position.weight or 0)), position.name, position.isin
 
 
 def _finer_weights(positions: Sequence[Position]) -> list[Decimal | None] | None:
@@ -186,5 +187,5 @@ def _unlisted(
         yield Line(Position(), Kind(ANY_TYPE), Role.GAP, ZERO, ZERO, gap, ENDLESS)
     elif gap > 0:
         yield Line(Position(), Kind(ANY_TYPE), Role.SMALL_GAP, ZERO, ZERO, gap)
-    if all(line.kind.types & types_of(("security", "fund")) for line in held):
+    if all(not line.kind.types.isdisjoint(INVESTMENTS) for line in held):
         yield replace(_unread(""), role=Role.OMITTED)

@@ -10,7 +10,7 @@ from regsift.compliance.engine.figures import End, Figure, exact
 from regsift.compliance.engine.ledger import MAYBE, NO, YES, Answers, Ledger, Numbers
 from regsift.compliance.engine.lines import Role
 from regsift.compliance.engine.shares import measure_share
-from regsift.compliance.vocabulary import TYPES, types_of
+from regsift.compliance.vocabulary import INVESTMENTS, TYPES, types_of
 
 _AT_CALL = types_of(("cash", "other"))
 _NO_TERM = _AT_CALL | types_of(("equity", "warrant", "commodity"))
@@ -87,7 +87,7 @@ def _average(ledger: Ledger, numbers: Numbers, per_unit: int, counted: Answers) 
 
 def _count(ledger: Ledger, rule: BookRule, counted: Answers) -> Figure:
     if not rule.include:
-        counted = np.minimum(counted, ledger.of_type(types_of(("security", "fund"))))
+        counted = np.minimum(counted, ledger.of_type(INVESTMENTS))
     groups, sure, possible = ledger.groups(rule.per or "issue"), counted == YES, counted != NO
 
     def different(numbers: np.ndarray) -> int:

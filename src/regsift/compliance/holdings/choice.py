@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import accumulate
 
+from regsift.compliance.holdings.labels import is_category
 from regsift.compliance.holdings.layout import Part
 from regsift.compliance.holdings.model import HoldingsOptions
 from regsift.compliance.holdings.weights import HUNDRED, total
@@ -50,6 +51,8 @@ def choose_parts(parts: Sequence[Part], options: HoldingsOptions, notes: list[st
         parts = [_keep(part, [funds.get(key) == label for key in _fund_keys(part)]) for part in parts]
         parts = [part for part in parts if part.table.rows]
     parts = [_one_day(part, options) for part in parts]
+    if len(parts) > 1:
+        parts = _without_summaries(parts, options, notes)
     sheets = list(dict.fromkeys(part.table.sheet or "" for part in parts))
     if len(sheets) > 1 and (sheet := _one_sheet(parts, sheets, options)) is not None:
         parts = [part for part in parts if part.table.sheet == sheet]
@@ -67,6 +70,7 @@ def _funds(parts: Sequence[Part]) -> dict[str, str]:
     return {
         label_key(code): f"{code} {name}".strip()
         for part in parts
+        if "fund" in part.table.columns
         for code, name in zip(part.table.texts("fund"), part.table.texts("fund_name"), strict=True)
         if label_key(code)
     }
@@ -86,6 +90,8 @@ def _keep(part: Part, wanted: Sequence[bool]) -> Part:
 
 def _one_day(part: Part, options: HoldingsOptions) -> Part:
     table = part.table
+    if "date" not in table.columns:
+        return part
     days = [parse_date(cell, options.dates or "dmy") for cell in table.cells("date")]
     if len(set(days) - {None}) < 2:
         return part
@@ -110,6 +116,29 @@ def _share(parts: Sequence[Part], options: HoldingsOptions) -> Decimal:
 
 def _is_whole(parts: Sequence[Part], options: HoldingsOptions) -> bool:
     return _WHOLE[0] <= _share(parts, options) <= _WHOLE[1]
+
+
+def _without_summaries(parts: Sequence[Part], options: HoldingsOptions, notes: list[str]) -> list[Part]:
+    """Beside a whole portfolio, leaves out its ten largest positions and its split by country or sector."""
+    longest = max(parts, key=lambda part: len(part.table.rows))
+    if not _is_whole([longest], options):
+        return list(parts)
+    held = set(_weighted_names(longest, options))
+
+    def is_summary(part: Part) -> bool:
+        if _is_whole([part], options):
+            return all(map(is_category, part.table.texts("name")))
+        return held.issuperset(_weighted_names(part, options))
+
+    kept = [part for part in parts if part is longest or not is_summary(part)]
+    if len(kept) < len(parts):
+        notes.append("Tables that only summarise the holdings were left out.")
+    return kept
+
+
+def _weighted_names(part: Part, options: HoldingsOptions) -> Iterator[tuple[str, Decimal | None]]:
+    weights = part.table.numbers("weight", options.decimal, small=True)
+    return zip(part.table.texts("name"), weights, strict=True)
 
 
 def _one_sheet(parts: Sequence[Part], sheets: Sequence[str], options: HoldingsOptions) -> str | None:

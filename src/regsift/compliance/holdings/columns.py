@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import dropwhile
 
-from regsift.compliance.holdings.words import codes, entries, pattern, word_set
+from regsift.compliance.holdings.words import codes, entries, pattern, spellings, word_set
 from regsift.errors import UsageError
 from regsift.sheets import label_key
 
@@ -15,18 +16,30 @@ _NUMBERED = re.compile(r"(\d{1,3})(?:[_ .:)-]|$)")
 _FEWEST_NUMBERED = 4
 
 
-def _key(label: str) -> str:
-    return "".join(word for word in label_key(label).split() if word not in word_set("units"))
+def _words(label: str) -> list[str]:
+    """A label's words spelt out, without those for its unit."""
+    spelt = spellings("abbreviations")
+    return [spelt.get(word, word) for word in label_key(label).split() if word not in word_set("units")]
 
 
 @cache
 def _aliases() -> dict[str, tuple[int, str]]:
     """Each known label's rank among those of its field, and that field."""
     return {
-        _key(alias): (rank, field)
+        "".join(_words(alias)): (rank, field)
         for field, aliases in reversed(entries("columns").items())
-        for rank, alias in enumerate(aliases)
+        for rank, alias in reversed(list(enumerate(aliases)))
     }
+
+
+def _field(label: str) -> tuple[int, int, str] | None:
+    """How many steps from a known label this one is, that label's rank, and its field."""
+    # "+/- value" is a gain.
+    words = [] if "+/-" in label else _words(label)
+    shorter = list(dropwhile(word_set("label_starts").__contains__, words))
+    shortest = list(dropwhile(word_set("label_ends").__contains__, reversed(shorter)))[::-1]
+    keys = map("".join, (words, shorter, shortest))
+    return next(((steps, *_aliases()[key]) for steps, key in enumerate(keys) if key in _aliases()), None)
 
 
 def parse_mapping(pairs: Sequence[str]) -> dict[str, str]:
@@ -66,20 +79,18 @@ def is_header(columns: Mapping[str, int]) -> bool:
 
 
 def _labelled(labels: Sequence[str]) -> dict[str, int]:
-    known = [(*_aliases()[key], column) for column, key in enumerate(map(_key, labels)) if key in _aliases()]
-    columns = {field: column for _, field, column in sorted(known, reverse=True)}
-    if len(columns) > 1 and "weight" not in columns:
-        weights = [column for column, label in enumerate(labels) if _may_be_weight(label_key(label))]
+    known = [(*found, column) for column, label in enumerate(labels) if (found := _field(label))]
+    columns = {field: column for *_, field, column in sorted(known, reverse=True)}
+    if columns and "weight" not in columns:
+        weights = [column for column, label in enumerate(labels) if _may_be_weight(_words(label))]
         columns |= {"weight": weights[0]} if len(weights) == 1 else {}
     return columns
 
 
-def _may_be_weight(key: str) -> bool:
+def _may_be_weight(words: Sequence[str]) -> bool:
     """A label that is not listed, but speaks of a weight and of nothing that is not the fund's own."""
-    others = word_set("weight_label") | word_set("units")
-    return bool(pattern("patterns", "weight").search(key)) and all(
-        word in others or pattern("patterns", "weight").fullmatch(word) for word in key.split()
-    )
+    others = [word for word in words if not pattern("patterns", "weight").fullmatch(word)]
+    return len(others) < len(words) and word_set("weight_label").issuperset(others)
 
 
 def _numbered(labels: Sequence[str]) -> dict[str, int]:

@@ -1,11 +1,14 @@
 """A table's columns as the fields of positions."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import fields
 from decimal import Decimal
+from itertools import islice, repeat
 from typing import Any
 
 from regsift.compliance.holdings.identifiers import as_cusip, as_isin, as_lei, cusip_in
-from regsift.compliance.holdings.model import AND, HoldingsOptions
+from regsift.compliance.holdings.labels import is_category
+from regsift.compliance.holdings.model import AND, HoldingsOptions, Position
 from regsift.compliance.holdings.words import codes, country_code, currency_code, pattern
 from regsift.errors import InputError
 from regsift.sheets import Table, label_key
@@ -16,7 +19,6 @@ _AS_THEY_ARE = (
     "name",
     "issuer_type",
     "issuer",
-    "group",
     "counterparty",
     "ticker",
     "sector",
@@ -33,7 +35,7 @@ def read_descriptions(table: Table, options: HoldingsOptions, notes: list[str]) 
         cells = table.texts(field)
         if field not in table.columns:
             return cells
-        converted = {cell: convert(cell[:_LONGEST_TEXT]) if cell else "" for cell in set(cells)}
+        converted = {cell: convert(cell[:_LONGEST_TEXT]) if cell else "" for cell in dict.fromkeys(cells)}
         return [converted[cell] for cell in cells]
 
     isins = _first(texts("isin", as_isin), texts("identifier", as_isin), texts("cusip", as_isin))
@@ -46,6 +48,8 @@ def read_descriptions(table: Table, options: HoldingsOptions, notes: list[str]) 
             texts("identifier", lambda text: as_cusip(text, labelled=False)),
         ),
         "lei": texts("lei", as_lei),
+        # Custodians also call a column of asset classes "Group".
+        "group": texts("group", lambda group: "" if is_category(group) else group),
         "issuer_name": texts("underlying"),
         "country": texts("country", country_code),
         "currency": texts("currency", currency_code),
@@ -82,6 +86,11 @@ def read_amounts(table: Table, options: HoldingsOptions, notes: list[str]) -> Co
     return columns
 
 
+def make_positions(columns: Columns) -> tuple[Position, ...]:
+    cells = (columns.get(field.name) or repeat(field.default) for field in fields(Position))
+    return tuple(islice(map(Position, *cells), len(columns["name"])))
+
+
 def _signed(number: Decimal | None, short: bool) -> Decimal | None:
     return -abs(number) if number and short else number
 
@@ -95,8 +104,11 @@ def _optional(field: str, read: Callable[[], Sequence[Any]], notes: list[str]) -
         return {}
 
 
-def _first(*columns: Sequence[str]) -> list[str]:
-    return [next(filter(None, texts), "") for texts in zip(*_used(columns), strict=True)]
+def _first(*columns: Sequence[str]) -> Sequence[str]:
+    first, *others = _used(columns)
+    for other in others:
+        first = [text or instead for text, instead in zip(first, other, strict=True)]
+    return first
 
 
 def _joined(*columns: Sequence[str]) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, takewhile
 
 from regsift.compliance.countries import place_name
-from regsift.compliance.holdings.kinds import Kind, government_of, is_pooled
+from regsift.compliance.holdings.kinds import Kind, government_of
 from regsift.compliance.holdings.model import Position
 from regsift.compliance.holdings.names import IssuerName, kindred_keys, parse_name, without_class
 from regsift.compliance.holdings.words import pattern, word_set
@@ -47,9 +47,10 @@ class Links:
         return item
 
     def join(self, items: Iterable[Hashable]) -> None:
+        # Later items tend to be the commoner ones, so their root stays, and the trees stay flat.
         roots = [self.root(item) for item in items]
-        for root in roots[1:]:
-            self._parents[root] = roots[0]
+        for root in roots[:-1]:
+            self._parents[root] = roots[-1]
 
 
 def numbered(keys: Iterable[Hashable | None]) -> list[int]:
@@ -64,7 +65,7 @@ def issuer_label(position: Position, kind: Kind) -> str:
         return ""
     if kind.types <= _WITH_A_BANK:
         return position.counterparty or position.issuer or _bank_in(position.name)
-    return position.issuer or position.issuer_name or ("" if is_pooled(position) else position.name)
+    return position.issuer or position.issuer_name or ("" if kind.is_pooled else position.name)
 
 
 def _bank_in(name: str) -> str:
@@ -81,13 +82,12 @@ def group_issuers(positions: Sequence[Position], kinds: Sequence[Kind], *, some_
     labels = [issuer_label(position, kind) for position, kind in zip(positions, kinds, strict=True)]
     names = [_names(*row) for row in zip(labels, positions, kinds, strict=True)]
     forms = defaultdict(set)
-    for name in chain.from_iterable(names):
+    for name in set(chain.from_iterable(names)):
         if name.form:
             forms[name.key].add(name.form)
     # "Merck & Co" is not "Merck KGaA". A name without a form goes with one that has it, if there is only one.
-    spellings = [
-        [f"{n.key} {n.form}" if len(forms.get(n.key, ())) > 1 else n.key for n in own] for own in names
-    ]
+    shared = {key for key, its in forms.items() if len(its) > 1}
+    spellings = [[f"{n.key} {n.form}" if n.key in shared else n.key for n in own] for own in names]
     links = Links()
     keys = [list(_keys(*row)) for row in zip(positions, kinds, spellings, strict=True)]
     _join_sure(links, keys)
@@ -115,7 +115,7 @@ def _names(label: str, position: Position, kind: Kind) -> list[IssuerName]:
     own = (
         (position.issuer_name or position.name) if position.issuer and kind.types <= TYPES["security"] else ""
     )
-    return [name for text in (label, own) if text and (name := parse_name(text)).key]
+    return [name for name in map(parse_name, (label, own) if own else (label,)) if name.key]
 
 
 def _keys(position: Position, kind: Kind, spellings: Sequence[str]) -> Iterator[_Key]:
@@ -130,9 +130,11 @@ def _keys(position: Position, kind: Kind, spellings: Sequence[str]) -> Iterator[
             yield "government", country
     # The funds of one umbrella share an LEI's or a CUSIP's prefix, and a contract's codes are the exchange's.
     if kind.types & TYPES["security"] or kind.types <= _WITH_A_BANK:
-        codes = ("LEI", position.lei), ("CUSIP prefix", position.cusip[:6]), ("ISIN", position.isin)
-        yield from (key for key in codes if key[1])
-    yield from (("name", spelling) for spelling in spellings)
+        for key in ("LEI", position.lei), ("CUSIP prefix", position.cusip[:6]), ("ISIN", position.isin):
+            if key[1]:
+                yield key
+    for spelling in spellings:
+        yield "name", spelling
     if position.ticker and not spellings:
         yield "ticker", position.ticker
 
@@ -144,11 +146,11 @@ def _join_sure(links: Links, keys: Sequence[Sequence[_Key]]) -> None:
         if own and own[0][0] == "issuer column":
             for key in own:
                 issuers[key].add(own[0])
-    for own in dict.fromkeys(map(tuple, keys)):
-        links.join(
-            [key for key in own if key[0] not in ("CUSIP prefix", "name") or len(issuers.get(key, ())) < 2]
-            or own
-        )
+    contested = {
+        key for key, stated in issuers.items() if key[0] in ("CUSIP prefix", "name") and len(stated) > 1
+    }
+    for own in keys:
+        links.join(own if contested.isdisjoint(own) else [key for key in own if key not in contested] or own)
 
 
 def _doubts(

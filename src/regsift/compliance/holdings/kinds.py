@@ -2,14 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from regsift.compliance.countries import country_codes
 from regsift.compliance.holdings.model import AND, Position
 from regsift.compliance.holdings.names import parse_name
 from regsift.compliance.holdings.words import entries, first_key, pattern, word_set
-from regsift.compliance.vocabulary import ANY_ISSUER_TYPE, ANY_TYPE, ISSUER_TYPES, SECTORS, TYPES, types_of
+from regsift.compliance.vocabulary import (
+    ANY_ISSUER_TYPE,
+    ANY_TYPE,
+    INVESTMENTS,
+    ISSUER_TYPES,
+    SECTORS,
+    TYPES,
+    types_of,
+)
 from regsift.rules.limits.ratings import rating_rank
 from regsift.sheets import label_key
 
@@ -24,21 +32,21 @@ _LABELS = TYPES | {
 _ISSUER_LABELS = ISSUER_TYPES | {"government_related": ISSUER_TYPES["public"] - {"government"}}
 _SPECIAL_BONDS = types_of(("covered_bond", "asset_backed"))
 _CORPORATE = ISSUER_TYPES["corporate"]
-_INVESTMENTS = types_of(("security", "fund"))
 _COUPON = re.compile(
     r"\d ?%|\d\.\d{1,4} \d\d|\d/\d\d/\d\d|\b(?:MTN|FRN|144A|Reg ?S|[Bb]onds?|[Nn]otes?|BONDS?|NOTES?)\b"
 )
 _RATING_MARKS = re.compile(r"\(\w{1,4}\)|\*[-+]?|(?<=[-+\dABC])(?:u|sf)\b")
 
 
-@dataclass(frozen=True, slots=True)
-class Kind:
+class Kind(NamedTuple):
     types: frozenset[str]
     issuer_types: frozenset[str] = ANY_ISSUER_TYPE
     # For a derivative: a key of the lexicon's underlyings, or "" where it may be a single name.
     underlying: str = ""
     # Whether it was taken for a company's security for want of anything that says otherwise.
     assumed: bool = False
+    # Whether the row stands for many holdings, as "Other securities" does.
+    is_pooled: bool = False
 
 
 def classify(positions: Sequence[Position]) -> list[Kind]:
@@ -46,13 +54,16 @@ def classify(positions: Sequence[Position]) -> list[Kind]:
     typed = {position.name for position in positions if position.type}
     states_types = 2 * len(typed) >= len({position.name for position in positions})
     states_terms = any(position.maturity or position.coupon for position in positions)
-    return [_kind(position, states_types, states_terms) for position in positions]
+    kinds = (_kind(position, states_types, states_terms) for position in positions)
+    # A large portfolio has few kinds, and is far quicker to work on if its positions share them.
+    shared: dict[Kind, Kind] = {}
+    return [shared.setdefault(kind, kind) for kind in kinds]
 
 
 def _kind(position: Position, states_types: bool, states_terms: bool) -> Kind:
     name = label_key(position.name[:200])
-    types = _types(position, name)
-    if types == ANY_TYPE and (name or position.ticker) and not states_types and not is_pooled(position):
+    types, is_pooled = _types(position, name), bool(pattern("patterns", "pooled").fullmatch(name))
+    if types == ANY_TYPE and (name or position.ticker) and not states_types and not is_pooled:
         types = _unstated_types(position, name)
         if types == TYPES["security"] and not states_terms and (assumed := _assumed(position)):
             return assumed
@@ -63,7 +74,7 @@ def _kind(position: Position, states_types: bool, states_terms: bool) -> Kind:
         types -= _ruled_out_bonds(position, name, issuer_types)
         if types <= TYPES["bond"] and pattern("patterns", "covered").search(name):
             types = TYPES["covered_bond"]
-    return Kind(types, issuer_types)
+    return Kind(types, issuer_types, is_pooled=is_pooled)
 
 
 @lru_cache(maxsize=10_000)
@@ -79,8 +90,10 @@ def _labelled_types(label: str, sector: str) -> frozenset[str]:
 
 def _types(position: Position, name: str) -> frozenset[str]:
     types = _labelled_types(position.type, position.sector)
-    if types & _INVESTMENTS and pattern("patterns", "fund").search(name) and not types <= TYPES["fund"]:
+    if types & INVESTMENTS and pattern("patterns", "fund").search(name) and not types <= TYPES["fund"]:
         return types & TYPES["fund"] if len(types & TYPES["fund"]) == 1 else TYPES["fund"]
+    if types == TYPES["equity"] and pattern("patterns", "contract").search(name):
+        return TYPES["swap"]
     if len(types) == 1 or types <= TYPES["bond"]:
         is_bill = types <= TYPES["bond"] and pattern("names", "money_market").search(name)
         return TYPES["money_market"] if is_bill else types
@@ -102,7 +115,7 @@ def _named_type(position: Position, name: str) -> str | None:
 def _unstated_types(position: Position, name: str) -> frozenset[str]:
     if position.maturity or _COUPON.search(position.name):
         return TYPES["debt"]
-    return _INVESTMENTS if pattern("patterns", "may_be_fund").search(name) else TYPES["security"]
+    return INVESTMENTS if pattern("patterns", "may_be_fund").search(name) else TYPES["security"]
 
 
 def _assumed(position: Position) -> Kind | None:
@@ -112,11 +125,6 @@ def _assumed(position: Position) -> Kind | None:
     if position.ticker or sectors_of(position.sector):
         return Kind(TYPES["equity"], _CORPORATE, assumed=True)
     return Kind(types_of(("equity", "ordinary_bond")), _CORPORATE, assumed=True)
-
-
-def is_pooled(position: Position) -> bool:
-    """Whether a row such as "Other securities" stands for many holdings."""
-    return bool(pattern("patterns", "pooled").fullmatch(label_key(position.name[:200])))
 
 
 def _ruled_out_bonds(position: Position, name: str, issuer_types: frozenset[str]) -> frozenset[str]:
@@ -164,9 +172,9 @@ def _issuer_types(position: Position, types: frozenset[str]) -> frozenset[str]:
     if labelled == _CORPORATE:
         return labelled
     named = _named_issuer(position.issuer or position.issuer_name or position.name)
-    # Many files call every public issuer "government".
-    if labelled == ISSUER_TYPES["government"] and named <= ISSUER_TYPES["public"]:
-        return named
+    # Many files call every public issuer "government", and even a company that a state owns.
+    if labelled == ISSUER_TYPES["government"] and named != ANY_ISSUER_TYPE:
+        return named | ISSUER_TYPES["agency"] if named == _CORPORATE else named
     return labelled & named or labelled
 
 
@@ -175,7 +183,8 @@ def _named_issuer(text: str) -> frozenset[str]:
     name, key = parse_name(text), first_key("issuer_names", label_key(text[:200]))
     # "Republic Services" names no state.
     is_state = government_of(text) or len(name.words) < 2 or not word_set("links").isdisjoint(name.words)
-    if key == "government" and (name.form or not is_state):
+    # Nor is "Land Holdings plc" a German state.
+    if (key == "government" and not is_state) or (key in ("government", "local_authority") and name.form):
         return ANY_ISSUER_TYPE
     if key:
         return _ISSUER_LABELS[key]

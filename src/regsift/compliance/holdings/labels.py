@@ -31,11 +31,15 @@ def is_category(text: str) -> bool:
     return not rest.strip() or bool(country_code(key))
 
 
+def is_net_assets(text: str) -> bool:
+    return bool(pattern("patterns", "net_assets").fullmatch(_key(text)))
+
+
 def total_label(text: str) -> str | None:
     """What is left of a label without its "Total", or None if it has none."""
-    key = _key(text)
-    if pattern("patterns", "net_assets").fullmatch(key):
+    if is_net_assets(text):
         return ""
+    key = _key(text)
     word = pattern("patterns", "total").search(key)
     if word and (word.start() == 0 or word.end() == len(key)):
         return f"{key[: word.start()]} {key[word.end() :]}".strip()

@@ -15,11 +15,12 @@ from regsift.compliance.holdings.labels import (
 )
 from regsift.compliance.holdings.model import HoldingsOptions
 from regsift.compliance.holdings.sums import Sums
+from regsift.compliance.holdings.unlabelled import name_column, taken_for, weight_column, with_names
 from regsift.compliance.holdings.words import first_key
 from regsift.errors import InputError
 from regsift.sheets import Grid, Row, Table, find_table, is_missing, label_key, tidy
 from regsift.sheets.dates import parse_date
-from regsift.sheets.numbers import parse_number
+from regsift.sheets.numbers import decimal_mark, parse_number
 
 _SAMPLE = 200
 _UNIT = re.compile(r"[(\[]?(?:in )?(?:%|percent|[$€£]|(?!NAN|INF)[A-Z]{3})[)\]]?")
@@ -41,7 +42,32 @@ class Part:
     margins: Sequence[Row]
 
 
-def find_parts(grids: Sequence[Grid], source: str, options: HoldingsOptions) -> list[Part]:
+def find_parts(grids: Sequence[Grid], source: str, options: HoldingsOptions, notes: list[str]) -> list[Part]:
+    if parts := _parts(grids, options, notes):
+        return parts
+    tables = (find_table(grid, lambda labels: recognise(labels, options.columns)) for grid in grids)
+    nearest = max(filter(None, tables), key=lambda table: len(table.columns), default=None)
+    if nearest and (mapping := _by_cells(nearest)):
+        notes += [taken_for(field, label) for field, label in mapping.items()]
+        parts = _parts(grids, replace(options, columns=mapping | dict(options.columns)), notes)
+    if not parts:
+        raise NoTableError(source, _why_no_header(nearest, options))
+    return parts
+
+
+def _by_cells(table: Table) -> dict[str, str]:
+    """The labels or numbers of the columns that a header lacks, as far as their cells show them."""
+    name = None if any(field in table.columns for field in NAMING) else name_column(table)
+    has_figures = any(table.columns.get(field) not in (None, name) for field in FIGURES)
+    found = {"name": name, "weight": None if has_figures else weight_column(table)}
+    return {
+        field: table.header[column] or str(column + 1)
+        for field, column in found.items()
+        if column is not None
+    }
+
+
+def _parts(grids: Sequence[Grid], options: HoldingsOptions, notes: list[str]) -> list[Part]:
     def recognise_header(labels: Sequence[str]) -> Mapping[str, int]:
         columns = recognise(labels, options.columns)
         mapped = all(field in columns for field, label in options.columns.items() if label)
@@ -50,15 +76,12 @@ def find_parts(grids: Sequence[Grid], source: str, options: HoldingsOptions) -> 
     parts = []
     for grid in grids:
         if first := find_table(grid, recognise_header):
-            parts += [_part(table, options) for table in _sections(first, grid, options)]
-    if not parts:
-        raise NoTableError(source, _why_no_header(grids, options))
+            tables = _sections(first, grid, options)
+            parts += [_part(with_names(table, options, notes), options) for table in tables]
     return parts
 
 
-def _why_no_header(grids: Sequence[Grid], options: HoldingsOptions) -> str:
-    tables = (find_table(grid, lambda labels: recognise(labels, options.columns)) for grid in grids)
-    nearest = max(filter(None, tables), key=lambda table: len(table.columns), default=None)
+def _why_no_header(nearest: Table | None, options: HoldingsOptions) -> str:
     if nearest is None:
         return (
             "no table of holdings was found in it. Name its columns: --map name=COLUMN --map weight=COLUMN."
@@ -103,24 +126,33 @@ def _filled(row: Row) -> list[str]:
 
 
 def _part(table: Table, options: HoldingsOptions) -> Part:
-    has_figure = [_has_figure(table, row) for row in table.rows]
+    printed = table.cells("weight" if "weight" in table.columns else "value")
+    mark = options.decimal or decimal_mark(printed) or "."
+    figures = [parse_number(cell, mark) for cell in printed]
+    has_figure = [
+        figure is not None or _has_figure(table, row) for figure, row in zip(figures, table.rows, strict=True)
+    ]
     with_figures = [row for row, found in zip(table.rows, has_figure, strict=True) if found]
     usual = median_low([len(_filled(row)) for row in with_figures[:_SAMPLE]] or [0])
     last = with_figures[-1].number if with_figures else 0
-    sums = Sums(table, options.decimal, has_figure)
+    sums = Sums(table, figures, has_figure)
     # A title such as "Global Bond Fund" is no heading.
     heading = next(
         (type_heading(text) for row in table.above[-1:] if is_category(text := _filled(row)[0])), ""
     )
     heading = "" if first_key("types", label_key(heading)) == "fund" else heading
-    rows, headings, margins = [], [], list(table.above)
+    rows, headings, margins = list[Row](), list[str](), list(table.above)
     for index, row in enumerate(table.rows):
         if has_figure[index]:
             is_position = not sums.is_sum(index)
             if (heading or not is_position) and sums.is_bare_category(index):
                 heading = _next_heading(heading, sums.label(index))
         else:
-            is_position = _lacks_only_figure(table, row, usual, is_below=row.number > last)
+            is_below = row.number > last
+            is_apart = is_below and bool(rows) and row.number > rows[-1].number + 1
+            is_position = _lacks_only_figure(table, row, usual, is_below=is_below) and not (
+                is_apart and _is_remark(table, row, usual)
+            )
             if not is_position and len(cells := _filled(row)) == 1:
                 heading = _next_heading(heading, cells[0])
         if is_position:
@@ -140,7 +172,9 @@ def _next_heading(heading: str, label: str) -> str:
 def _lacks_only_figure(table: Table, row: Row, usual: int, *, is_below: bool) -> bool:
     """Whether a row with no weight or value is a position all the same, and not a heading or a remark."""
     cells = _filled(row)
-    is_named = any(tidy(row.cell(table.columns[field])) for field in NAMING if field in table.columns)
+    is_named = not all(
+        is_missing(row.cell(table.columns[field])) for field in NAMING if field in table.columns
+    )
     if not is_named or max(map(len, cells), default=0) > 2 * LONGEST_LABEL or 2 * len(cells) < usual:
         return False
     figures = [tidy(row.cell(table.columns[field])) for field in FIGURES if field in table.columns]
@@ -150,6 +184,11 @@ def _lacks_only_figure(table: Table, row: Row, usual: int, *, is_below: bool) ->
         return len(row.cells) > 1 and not (is_below or type_heading(cells[0]) or is_subheading(cells[0]))
     has_slipped = any(parse_number(cell, ".") is not None for cell in row.cells[len(table.header) :])
     return not is_below or has_slipped or all(map(_is_spoilt_figure, figures))
+
+
+def _is_remark(table: Table, row: Row, usual: int) -> bool:
+    """Whether a row such as "Number of records, 30" lacks more of a position's cells than its figures."""
+    return len(_filled(row)) < usual - sum(field in table.columns for field in FIGURES)
 
 
 def _is_spoilt_figure(text: str) -> bool:

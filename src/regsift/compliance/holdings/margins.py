@@ -35,13 +35,22 @@ def _stated(part: Part, key: str) -> list[Cell]:
 
 
 def fund_name(part: Part) -> str:
-    return next((tidy(cell) for cell in _stated(part, "fund_name")), "")
+    """From a column of names, from a title, or else from a column of codes."""
+    table = part.table
+    names = [
+        *table.texts("fund_name")[:1],
+        *map(tidy, _stated(part, "fund_name")[:1]),
+        *table.texts("fund")[:1],
+    ]
+    return next(filter(None, names), "")
 
 
 def stated_amount(part: Part, key: str, options: HoldingsOptions) -> Decimal | None:
     """The net assets or total assets that the file states, in a column or beside a label."""
     table = part.table
     cells = [*table.cells(key)[:1], *_stated(part, key)]
+    if not any(cells):
+        return None
     mark = options.decimal or decimal_mark([*cells, *table.cells("value"), *table.cells("weight")])
     try:
         amounts = [parse_number(cell, mark) for cell in cells if "%" not in tidy(cell)]

@@ -17,7 +17,7 @@ Weighing = Literal["weights", "net_assets", "sum_of_rows"]
 AND = " | "
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Position:
     name: str = ""
     # In percent of net assets.

@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import NamedTuple
 
-from regsift.compliance.holdings.words import pattern, word_set
+from regsift.compliance.holdings.words import pattern, spellings, word_set
 from regsift.sheets import label_key
 
 _LONGEST = 200
-# A coupon or a date ends the issuer's name, and so does a state of incorporation after a slash.
+# The issuer's name ends at a coupon or a date, at a floating coupon ("V4.5") or a par value ("USD0.01"), and
+# at a state of incorporation after a slash.
 _TERMS = re.compile(
-    r"(?<=\s)(?:\d{1,2}[.,]\d{1,5}(?![\w])|\d{1,2}(?:[.,]\d{1,5})? ?%|\d{1,2} \d/\d|\d{1,2} 20\d\d\b"
+    r"\s(?=\d)(?:\d{1,2}[.,]\d{1,5}(?![\w])|\d{1,2}(?:[.,]\d{1,5})? ?%|\d{1,2} \d/\d|\d{1,2} 20\d\d\b"
     r"|(?:\d{1,2} )?\d{1,4}[-/]\d{1,4}\b)"
-    r"|/(?:the|new|[a-z]{2})\b",
-    re.IGNORECASE,
+    r"|\s(?:[vf]|[a-z]{3})\d{0,3}\.\d|/(?:the|new|[a-z]{2})\b"
 )
+# German and French statements put a bond's coupon, and at times its currency, before the issuer.
+_COUPON_FIRST = re.compile(r"(?:[a-z]{3} )?\d{1,2}(?:[.,]\d{1,5} ?%?|(?: \d/\d)? ?%) +(?=[^\W\d_])")
 _DOTTED = re.compile(r"\b([a-z])[./](?:([a-z])\.)?([a-z])\b\.?|\b(s) (a)$|\b(n) (v)\b|\b(reg) (s)\b")
 _CLASS_WORDS = frozenset({"class", "cl", "series", "ser"})
 _CLASS_LETTERS = frozenset("abch")
@@ -23,31 +25,31 @@ _CLASS_CODE = re.compile(r"[a-z]{1,2}\d?|\d[a-z]")
 _YEAR = re.compile(r"20\d\d")
 
 
-@dataclass(frozen=True, slots=True)
-class IssuerName:
+class IssuerName(NamedTuple):
     # Without the legal form and what describes the security.
     words: tuple[str, ...]
     form: str
-
-    @property
-    def key(self) -> str:
-        return "".join(self.words)
-
-
-@cache
-def _forms() -> dict[str, str]:
-    return {word.partition(":")[0]: word.rpartition(":")[2] for word in word_set("forms")}
+    # The words run together.
+    key: str
 
 
 @lru_cache(maxsize=200_000)
 def parse_name(name: str) -> IssuerName:
     """ "ALDER NORTE PREF SA" and "Alder Norte S.A. Aldenor 5.6% 2031" have the same words."""
     text = name[:_LONGEST].lower()
-    text = _DOTTED.sub(lambda match: "".join(filter(None, match.groups())), text)
-    key = label_key(_TERMS.split(text, maxsplit=1)[0])
+    coupon = _COUPON_FIRST.match(text)
+    if coupon and (text[0].isdigit() or text[:3] in word_set("units")):
+        text = text[coupon.end() :]
+    return _parse_start(_TERMS.split(text, maxsplit=1)[0])
+
+
+@lru_cache(maxsize=200_000)
+def _parse_start(text: str) -> IssuerName:
+    """What stands before a coupon or a date, which an issuer's bonds have in common."""
+    key = label_key(_DOTTED.sub(lambda match: "".join(filter(None, match.groups())), text))
     tokens = (pattern("patterns", "expiry").split(key, maxsplit=1)[0] or key).split()
     words, form = list[str](), ""
-    noise, endings, forms = word_set("noise"), word_set("endings"), _forms()
+    noise, endings, forms = word_set("noise"), word_set("endings"), spellings("forms")
     for index, token in enumerate(tokens):
         if not words:
             words += [token] * (token != "the")
@@ -65,7 +67,7 @@ def parse_name(name: str) -> IssuerName:
             break
         else:
             words.append(token)
-    return IssuerName(tuple(words), form)
+    return IssuerName(tuple(words), form, "".join(words))
 
 
 def _is_followed_by_link(tokens: list[str], index: int) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from regsift.compliance.holdings.columns import NAMING, recognise
-from regsift.compliance.holdings.fields import read_descriptions
+from regsift.compliance.holdings.fields import make_positions, read_descriptions
 from regsift.compliance.holdings.model import HoldingsOptions, Portfolio, Position
 from regsift.compliance.holdings.names import parse_name
 from regsift.errors import InputError
@@ -79,10 +79,9 @@ def _issuer_keys(position: Position) -> Iterator[_Key]:
 
 
 def _read(table: Table, options: HoldingsOptions, notes: list[str]) -> dict[_Key, _Facts]:
-    columns = read_descriptions(table, options, notes)
+    lines = make_positions(read_descriptions(table, options, notes))
     known: dict[_Key, _Facts] = {}
-    for row, values in zip(table.rows, zip(*columns.values(), strict=True), strict=True):
-        line = Position(**dict(zip(columns, values, strict=True)))
+    for row, line in zip(table.rows, lines, strict=True):
         facts = {field: value for field in _ADDED if (value := getattr(line, field))}
         # A row's best key must be its own. A lesser one, such as a name that several bonds share, keeps
         # only what all its rows agree on.

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from regsift.compliance.holdings.choice import choose_parts
-from regsift.compliance.holdings.fields import Columns, read_amounts, read_descriptions
+from regsift.compliance.holdings.fields import Columns, make_positions, read_amounts, read_descriptions
 from regsift.compliance.holdings.layout import Part, find_parts
 from regsift.compliance.holdings.margins import fund_name, holdings_date, stated_amount
-from regsift.compliance.holdings.model import HoldingsOptions, Portfolio, Position, WeightScale
+from regsift.compliance.holdings.model import HoldingsOptions, Portfolio, WeightScale
 from regsift.compliance.holdings.weights import (
     HUNDRED,
     MOST_INVESTED,
@@ -17,16 +17,16 @@ from regsift.compliance.holdings.weights import (
     weigh,
     weight_scale,
 )
-from regsift.compliance.holdings.words import first_key
+from regsift.compliance.holdings.words import first_key, pattern
 from regsift.errors import InputError
-from regsift.sheets import Grid, label_key, tidy
+from regsift.sheets import Grid, label_key
 
 _CONTRACTS = ("swap", "future", "forward", "option", "derivative")
 
 
 def read_tables(grids: Sequence[Grid], source: str, options: HoldingsOptions) -> Portfolio:
     notes: list[str] = []
-    parts = choose_parts(find_parts(grids, source, options), options, notes)
+    parts = choose_parts(find_parts(grids, source, options, notes), options, notes)
     first = parts[0]
     columns = _stacked([_columns(part, options, notes) for part in parts])
     values = columns.get("value") or [None] * len(columns["weight"])
@@ -35,17 +35,13 @@ def read_tables(grids: Sequence[Grid], source: str, options: HoldingsOptions) ->
     columns["weight"], weighing = weigh(source, weights, values, net_assets)
     if not (options.weights or (options.net_assets and weighing == "net_assets")):
         check_sum(source, _invested(columns), weighing)
+    label = first.table.label("weight") if "weight" in first.table.columns else ""
+    if weighing == "weights" and pattern("patterns", "other_base").search(label_key(label)):
+        notes.append(f"The weights are labelled {label!r}, and were taken for shares of net assets.")
     return Portfolio(
         source=source,
-        positions=tuple(
-            Position(**dict(zip(columns, row, strict=True))) for row in zip(*columns.values(), strict=True)
-        ),
-        name=next(
-            filter(
-                None, [*first.table.texts("fund_name")[:1], fund_name(first), *first.table.texts("fund")[:1]]
-            ),
-            "",
-        ),
+        positions=make_positions(columns),
+        name=fund_name(first),
         as_of=options.as_of or holdings_date(first, options, notes),
         weighing=weighing,
         net_assets=net_assets,
@@ -93,7 +89,7 @@ def _in_percent(
     net_assets: Decimal | None,
     options: HoldingsOptions,
 ) -> Figures:
-    signed = ["%" in tidy(cell) for part in parts for cell in part.table.cells("weight")]
+    signed = [isinstance(cell, str) and "%" in cell for part in parts for cell in part.table.cells("weight")]
     scale = options.weights or (
         _beside_signs(weights, signed) if any(signed) else weight_scale(weights, values, net_assets)
     )

@@ -11,7 +11,7 @@ Figures = Sequence[Decimal | None]
 HUNDRED = Decimal(100)
 # No single portfolio's weights add up to more than this, unless the user says so.
 MOST_INVESTED = 160
-_FRACTIONS = (Decimal("0.9"), Decimal("1.2"))
+_FRACTIONS = (Decimal("0.8"), MOST_INVESTED / HUNDRED)
 _SURELY_PERCENT = 3
 
 

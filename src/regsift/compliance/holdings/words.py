@@ -36,6 +36,12 @@ def word_set(key: str) -> frozenset[str]:
     return frozenset(word for part in entries("words")[key] for word in part.split())
 
 
+@cache
+def spellings(key: str) -> dict[str, str]:
+    """A list of words, in which one before a colon stands for the one after it."""
+    return {word.partition(":")[0]: word.rpartition(":")[2] for word in word_set(key)}
+
+
 def first_key(section: str, text: str) -> str | None:
     """The first key of a section, in the lexicon's order, of which the text holds an alternative."""
     if not _any_key(section).search(text):
