@@ -1,15 +1,19 @@
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
-from regsift.compliance.books.wording import describe, describe_filters
+from regsift.compliance.books.reading import parse_book
+from regsift.compliance.books.wording import describe, describe_filters, unit_of
+from regsift.compliance.books.writing import book_toml
 from regsift.compliance.checking import check
 from regsift.compliance.drafting.draft import draft_book
 from regsift.compliance.drafting.subjects import read_subject
 from regsift.compliance.drafting.terms import NotUnderstoodError
 from regsift.compliance.drafting.words import Words
 from regsift.document import read_bytes
-from regsift.rules.model import Findings
+from regsift.output.check.wording import Section, by_urgency, tally_text
+from regsift.rules.model import Findings, Permission, PermittedList, Scope
 from regsift.rules.reader import RuleReader
 from tests.support.portfolios import portfolio, position
 
@@ -313,3 +317,102 @@ def test_unread_pages_keep_the_verdict_incomplete():
     unread = replace(found, document=replace(found.document, unread_pages=(3,)))
     holdings = portfolio(position("Alder SA", 5))
     assert [check(draft_book(one), holdings).verdict for one in (found, unread)] == ["pass", "incomplete"]
+
+
+@pytest.mark.parametrize(
+    ("subject", "words"),
+    [
+        ("any one industry or group of industries", "for each industry"),
+        ("investment companies", "in funds"),
+        ("any one emerging market country", "in emerging markets, for each country"),
+        ("any one high yield issuer", "rated BB+ or worse, for each issuer"),
+        ("emerging markets, high yield bonds", "securities or ordinary funds in emerging markets; or bonds"),
+        ("U.S. Treasury securities", "of government issuers in United States"),
+        ("U.S. government securities", "of government or agency issuers in United States"),
+        ("China A-Shares via Stock Connect", 'equities that are "A share" in China'),
+        ("equities and equity related securities", 'that are "equity-related"'),
+        ("total return swaps", "in commitment from swaps"),
+        ("commodities", "in exposure to commodities"),
+    ],
+)
+def test_what_a_ceiling_counts(subject, words):
+    (rule,) = drafted(f"The Fund may not invest more than 20% of its net assets in {subject}.")
+    assert words in describe(rule)
+    assert not rule.doubt
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The Fund will not invest more than 10% of its net assets in any high yield bond.",
+        "The Fund will not invest more than 10% of its net assets in the bonds of any one market.",
+        "The Fund will not invest more than 5% of its net assets in any one bank.",
+        "The Fund may invest a further 10% of its net assets in bonds.",
+        "The Fund invests at least 10% of its net assets in bonds rated BB or higher.",
+        "The Fund will not invest in securities rated below BB.",
+        "The Fund may invest up to 50% of its assets in equities, of which up to 10% in emerging markets.",
+        "The Fund does not expect the average maturity of the portfolio to exceed 1 year.",
+        "The Fund may not invest more than 5% of its assets in securities of any one issuer, or hold more "
+        "than 10% of such securities of any one issuer, but these limitations do not apply to utilities.",
+    ],
+)
+def test_a_portfolio_that_may_comply_is_never_in_breach(sentence):
+    terms = {"country": "MX", "rating": "BB-", "maturity": date(2045, 1, 31)}
+    held = (position(name, 8, "bond", **terms) for name in ("Alder SA", "Birch SA"))
+    found = statuses([sentence], *held)
+    assert "cannot_evaluate" in found and "breach" not in found
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The Fund will not invest more than 10% of its equity holdings in emerging markets.",
+        "The Fund may invest up to 5% of its net assets in bonds rated BB or lower.",
+    ],
+)
+def test_a_figure_that_may_be_too_low_does_not_pass(sentence):
+    held = position("Alder SA", 8, country="MX"), position("Birch SA", 8, "bond", country="FR", rating="BB+")
+    assert statuses([sentence], *held) == ["cannot_evaluate"]
+
+
+def test_such_securities_are_those_of_the_limit_before():
+    rules = drafted(
+        "The Fund invests at least 90% of its assets in Japanese equities, and in no case will the amount "
+        "invested in such securities be less than two thirds of its assets."
+    )
+    assert describe(rules[1]) == "At least 66.67% of assets in equities in Japan"
+
+
+def test_foreign_is_understood_in_a_us_prospectus_only():
+    limit = (
+        "The Fund may invest up to 20% of its net assets in foreign securities, including emerging markets."
+    )
+    held = position("Alder SA", 25, country="FR")
+    assert statuses([limit], held) == ["cannot_evaluate"]
+    assert statuses([limit, "See the Statement of Additional Information."], held)[0] == "breach"
+
+
+@pytest.mark.parametrize(("kinds", "tests"), [("", ["No options"]), ("main ", [])])
+def test_a_list_of_the_main_instruments_forbids_no_others(kinds, tests):
+    found = findings(f"The table below sets out the {kinds}types of derivatives that are used.", "Options")
+    span = found.rules[1].span
+    ticks = PermittedList("Derivatives", (Permission("Options", False, span),), Scope(), span)
+    rules = draft_book(replace(found, rules=(), permitted=(ticks,))).rules
+    assert [describe(rule) for rule in rules if not rule.untestable] == tests
+
+
+def test_an_untestable_rating_or_term_keeps_its_bound_in_the_book():
+    sentences = "The average rating will be at least BBB-.", "Swaps have a maturity of at most 18 months."
+    book = parse_book(book_toml(draft_book(findings(*sentences))), "book.toml")
+    assert [(rule.bound.value, unit_of(rule)) for rule in book.rules] == [("BBB-", "rating"), (18, "months")]
+
+
+def test_limits_to_test_by_hand_come_before_passes_and_permissions():
+    found = findings(
+        "The Fund may use futures for hedging.",
+        ISSUER,
+        "The Fund invests at least 70% of its net assets in sustainable investments.",
+    )
+    checked = check(draft_book(found), portfolio(position("Alder SA", 5)))
+    assert list(by_urgency(checked)) == [Section.BY_HAND, Section.PASSED, Section.PERMISSIONS]
+    assert tally_text(checked).endswith("2 could not be evaluated (1 to test by hand)")

@@ -291,3 +291,57 @@ def test_another_sub_funds_rule_is_never_applied():
     ]
     with pytest.raises(UsageError, match="Bond Fund; Equity Fund"):
         check_portfolio(umbrella, holdings, "Fund")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [
+        ("4.25% Alder SA 2030", "3.1% Alder SA 2028", "breach"),
+        ("EUR 4.25 ALDER SA 20-30", "EUR 3.25 BIRCH SA 20-28", "pass"),
+        ("ALDER NORTE V4.5 03/15/30", "ALDER NORTE Float 03/15/31", "breach"),
+        ("ALDER NORTE ORD GBP0.25", "ALDER NORTE VAR RT 03/30", "breach"),
+    ],
+)
+def test_the_terms_of_a_security_are_no_part_of_its_issuer(first, second, status):
+    assert result_of(ISSUER, portfolio(position(first, 6), position(second, 6))).status == status
+
+
+@pytest.mark.parametrize(
+    "holding",
+    [
+        position("Alder Railways SA", 12, "government bond", country="FR"),
+        position("Land Holdings NV", 12, "bond", country="NL"),
+    ],
+    ids=lambda holding: holding.name,
+)
+def test_a_company_is_not_taken_for_a_public_issuer(holding):
+    assert built_in("ucits", portfolio(holding))["issuer"].status == "cannot_evaluate"
+
+
+@pytest.mark.parametrize("name", ["Cash & Cash Equivalents", "Cash in Bank", "United States Dollar"])
+def test_cash_in_a_file_without_types_is_no_issuer(name):
+    holdings = portfolio(position(name, 12, ""), *companies(*[4] * 22, type=""))
+    assert built_in("ucits", holdings)["issuer"].status == "pass"
+
+
+def test_a_short_contract_typed_as_equity_is_no_short_sale():
+    holdings = portfolio(position("Alder SA CFD", -6))
+    assert built_in("ucits", holdings)["short-sales"].status == "pass"
+
+
+@pytest.mark.parametrize(
+    ("mark", "fields", "status"),
+    [
+        ("REIT", {"sector": "Energy"}, "pass"),
+        ("REIT", {"sector": "Real Estate"}, "cannot_evaluate"),
+        ("REIT", {}, "cannot_evaluate"),
+        ("REIT", {"type": "REIT", "sector": "Materials"}, "breach"),
+        ("preferred", {"type": "Common Stock"}, "pass"),
+        ("contingent convertible", {"type": "bond", "sector": "Utilities"}, "pass"),
+        ("distressed", {"type": "bond", "rating": "A"}, "pass"),
+        ("distressed", {"type": "bond", "rating": "B"}, "cannot_evaluate"),
+    ],
+)
+def test_a_position_that_cannot_have_a_mark_does_not_count(mark, fields, status):
+    rule = f'include = [{{ type = "security", marked = "{mark}" }}]\nat_most = 5'
+    assert result_of(rule, portfolio(position("Alder SA", 8, **fields))).status == status

@@ -35,6 +35,8 @@ Condition = Literal[
 ]  # fmt: skip
 # Why a permission is untestable. Reports list these apart, as they ask for no test.
 PERMISSION = "A permission has no bound to test."
+# Why a limit on fees, collateral and the like is untestable. Reports list these after the portfolio's own.
+NOT_OF_HOLDINGS = "What it measures is not in a list of holdings."
 # The key, in a drafted book's provenance, of the pages that were read by OCR.
 OCR_PAGES = "ocr_pages"
 

@@ -18,9 +18,22 @@ from regsift.compliance.books.model import (
     RuleBook,
 )
 from regsift.compliance.drafting.claims import Claims
+from regsift.compliance.drafting.counted import may_be_for_each, with_whole_subject
 from regsift.compliance.drafting.exceptions import for_index_funds
-from regsift.compliance.drafting.limits import UntestableError, limit_rule, skipped_phrases, with_subject
-from regsift.compliance.drafting.sentences import is_cut_short, ruled_subject, stray_words, unread_text
+from regsift.compliance.drafting.limits import (
+    UntestableError,
+    bound_of,
+    limit_rule,
+    skipped_phrases,
+    with_subject,
+)
+from regsift.compliance.drafting.sentences import (
+    is_cut_short,
+    is_part,
+    ruled_subject,
+    stray_words,
+    unread_text,
+)
 from regsift.compliance.drafting.statute import statutory
 from regsift.compliance.drafting.subjects import Subject, read_subject
 from regsift.compliance.drafting.terms import NotUnderstoodError
@@ -129,7 +142,8 @@ class _Drafter:
         if is_currency_risk and limit.op == "max" and (currency := self.claims.currency):
             blank = replace(blank, exceptions=(_HEDGES,))
             limit = replace(limit, subject=f"non {currency}", measure="commitment")
-        draft = self._attempt(blank, rule, limit, unread)
+        whole = with_whole_subject(limit, rule, self.claims, self._words)
+        draft = self._attempt(blank, rule, whole, unread)
         doubt = "" if draft.untestable else self._left_out(draft, rule, limit, unread)
         try:
             law = statutory(blank, rule, limit, self._words)
@@ -147,7 +161,9 @@ class _Drafter:
         )
         allowed = ", ".join(entry.name for entry in permitted.entries if entry.allowed) or "nothing"
         yield replace(blank, untestable=reason, note=f"Permitted: {allowed}.")
-        for entry in permitted.entries if not permitted.doubts and not blank.untestable else ():
+        if permitted.doubts or blank.untestable or self.claims.is_partial_list(permitted.span):
+            return
+        for entry in permitted.entries:
             # "Swaps" may be left unticked under one heading, and "Currency swaps" be ticked under another.
             is_contested = any(label_key(entry.name) in name for name in self._allowed[permitted.scope])
             if entry.allowed is False and entry.span.start not in self._starts and not is_contested:
@@ -219,9 +235,11 @@ class _Drafter:
         """What the sentence says that may change a limit, and that its test does not cover."""
         if is_cut_short(limit, rule):
             return "What it limits is described further than this test covers."
-        is_part = limit.spans != rule.limits[0].spans and self._words.phrase("of_which").search(unread)
-        if is_part and limit.op == "min" and any("security" in one.type for one in draft.include):
+        is_vague = any("security" in one.type for one in draft.include)
+        if limit.op == "min" and is_vague and is_part(limit, rule, unread, self._words):
             return "It is a part of what the sentence names before, which this test does not cover."
+        if draft.per is None and may_be_for_each(limit, self._words):
+            return "It may be a limit on each one, and this test is of their total."
         for name in self._fund_names:
             unread = unread.replace(name, "")
         # The sentence may repeat the words of a subject, and may explain a threshold.
@@ -261,7 +279,18 @@ def _only_selects(limit: Limit, rule: Rule) -> bool:
 
 
 def _stated(blank: BookRule, limit: Limit) -> BookRule:
-    """An untestable limit keeps its percentage, so that a person need only add the filter."""
-    if limit.unit == "percent" and isinstance(limit.value, Fraction):
-        return replace(blank, bound=Bound(limit.op, limit.value, limit.inclusive))
+    """An untestable limit keeps its bound, so that a person need only add the filter."""
+    stated = replace(blank, bound=bound_of(limit))
+    if limit.unit == "percent":
+        return stated
+    if limit.unit == "rating":
+        return replace(stated, measure="rating")
+    if limit.measure == "count" or limit.measure == "duration":
+        return replace(stated, measure=limit.measure)
+    if limit.unit == "years" or limit.unit == "months" or limit.unit == "days":
+        return replace(
+            stated,
+            measure="average_maturity" if limit.measure == "average_maturity" else "maturity",
+            unit=limit.unit,
+        )
     return blank

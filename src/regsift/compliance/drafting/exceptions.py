@@ -6,8 +6,10 @@ from dataclasses import replace
 from regsift.compliance.books.model import BookRule, Bound, Derogation, Filter
 from regsift.compliance.books.reading import can_leave_out
 from regsift.compliance.drafting.claims import Claims
+from regsift.compliance.drafting.sentences import is_part
 from regsift.compliance.drafting.words import Words
-from regsift.rules.model import Override
+from regsift.compliance.ratings import RATINGS, category_of
+from regsift.rules.model import Limit, Override, Rule
 from regsift.sheets import label_key
 
 _PUBLIC = Filter(issuer_type=("public",))
@@ -67,8 +69,25 @@ def unresolved(text: str, about: str, rule: BookRule, words: Words) -> Derogatio
     return Derogation(text, covers=tuple(one for topic in topics for one in _MAY_COVER[topic]))
 
 
+def from_sentence(
+    draft: BookRule, rule: Rule, limit: Limit, unread: str, words: Words
+) -> Iterator[Derogation]:
+    """What the rest of a limit's sentence may allow, although it was not read as an exception."""
+    is_qualified = limit.exceptions or any(one.kind in ("carve_out", "proviso") for one in limit.conditions)
+    if not is_qualified and (exemption := words.hint("exemption").search(rule.text)):
+        yield unresolved(exemption[0], exemption[0], draft, words)
+    if limit.op == "max" and is_part(limit, rule, unread, words):
+        yield Derogation("It may count only within what the sentence names before it.")
+
+
 def implied(rule: BookRule) -> Iterator[Derogation]:
-    """What the law allows although the sentence that says so may stand far from the limit."""
+    """What the law or usage allows, although no sentence near the limit says so."""
+    if rule.measure == "rating" and rule.bound:
+        rank = -int(rule.bound.number)
+        if (lowest := category_of(rank)[1]) != rank:
+            yield Derogation(
+                f"{rule.bound.value} may mean its whole category.", Bound("min", RATINGS[lowest])
+            )
     if rule.counts_above is not None and _COVERED not in rule.include:
         yield _OUTSIDE_THE_TOTAL
     if rule.measure == "counterparty_exposure":

@@ -5,10 +5,11 @@ from fractions import Fraction
 from typing import get_args
 
 from regsift.compliance.books import model
-from regsift.compliance.books.model import SHARES, BookRule, Bound, Derogation, Filter
+from regsift.compliance.books.model import NOT_OF_HOLDINGS, SHARES, BookRule, Bound, Derogation, Filter
 from regsift.compliance.books.reading import can_leave_out, rule_problem
 from regsift.compliance.books.wording import describe_filters
 from regsift.compliance.drafting import exceptions
+from regsift.compliance.drafting.counted import grouping_of
 from regsift.compliance.drafting.subjects import Subject, read_subject
 from regsift.compliance.drafting.terms import NotUnderstoodError
 from regsift.compliance.drafting.words import Words
@@ -25,13 +26,21 @@ _BEYOND_HOLDINGS = {
     "volatility": "Volatility needs a history of returns.",
     "leverage": "Leverage is defined in several ways: a person must choose the fund's.",
     "average_rating": "An average rating depends on the manager's method.",
-    "other": "What it measures, or measures against, is not in a list of holdings.",
+    "other": NOT_OF_HOLDINGS,
+}
+_OTHER_BASE = "It is a share of something other than the fund's assets."
+# By the lexicon's key for the topic of a subject.
+_TOPICS = {
+    "esg": "It needs the manager's own view of which investments are sustainable or meet its ESG criteria.",
+    "lending": "Holdings do not show the value of the securities on loan.",
+    "share_class": "It limits a share class, and not the portfolio.",
 }
 _SECURITIES = (Filter(type=("security",)),)
 _ONE_ISSUE = 30
 _ONE_PUBLIC_ISSUER = Derogation(
     "In the law, this limit binds only above 35% in one public issuer.", Bound("max", Fraction(35))
 )
+_AT_MARKET_VALUE = Derogation("The contracts may count at their market value, and not at their notional.")
 
 
 class UntestableError(ValueError):
@@ -45,7 +54,10 @@ def limit_rule(draft: BookRule, rule: Rule, limit: Limit, unread: str, words: Wo
         draft = _excepted(
             draft, Derogation("The sentence permits such positions, and may not rule out others.")
         )
-    return qualified(draft, rule, limit, words)
+    if words.phrase("forecast").search(unread):
+        draft = _under(draft, "indicative")
+    draft = qualified(draft, rule, limit, words)
+    return _excepted(draft, *exceptions.from_sentence(draft, rule, limit, unread, words))
 
 
 def qualified(draft: BookRule, rule: Rule, limit: Limit, words: Words) -> BookRule:
@@ -62,7 +74,7 @@ def qualified(draft: BookRule, rule: Rule, limit: Limit, words: Words) -> BookRu
 
 def skipped_phrases(limit: Limit) -> tuple[str, ...]:
     """A ceiling may count more than its words name, but a floor may not."""
-    return ("look_through", "idle", *("purpose", "which_funds") * (limit.op == "max"))
+    return ("look_through", "idle", *("purpose", "route", "which_funds") * (limit.op == "max"))
 
 
 def bound_of(limit: Limit) -> Bound | None:
@@ -85,7 +97,7 @@ def _excepted(draft: BookRule, *added: Derogation) -> BookRule:
 
 
 def _measured(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookRule:
-    if reason := _BEYOND_HOLDINGS.get(limit.measure) or _BEYOND_HOLDINGS.get(limit.base or ""):
+    if reason := _beyond_holdings(limit, words):
         raise UntestableError(reason)
     draft = replace(draft, bound=bound_of(limit))
     if limit.unit == "percent" and limit.measure in SHARES and isinstance(limit.value, Fraction):
@@ -104,7 +116,17 @@ def _measured(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookR
             return _each(replace(draft, measure="maturity"), limit, words.among("maturity"), words)
         if limit.measure == "average_maturity":
             return _average(replace(draft, measure="average_maturity"), limit, words)
-    raise UntestableError(_BEYOND_HOLDINGS["other"])
+    raise UntestableError(NOT_OF_HOLDINGS)
+
+
+def _beyond_holdings(limit: Limit, words: Words) -> str | None:
+    if limit.measure in _BEYOND_HOLDINGS:
+        return _BEYOND_HOLDINGS[limit.measure]
+    base = label_key(limit.spans.base.text) if limit.spans.base else ""
+    if limit.base == "other" or (limit.base == "assets" and words.phrase("part").search(base)):
+        return _OTHER_BASE
+    topics = words.mentioned("topics", limit.subject)
+    return _BEYOND_HOLDINGS.get(limit.base or "") or next((_TOPICS[topic] for topic in topics), None)
 
 
 def _in_context(draft: BookRule, words: Words) -> BookRule:
@@ -175,20 +197,36 @@ def _share(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookRule
     ):
         return replace(draft, measure="commitment")
     fillers = words.among("frame", "aggregate") if limit.counts_above is not None else frozenset()
-    draft = replace(draft, per=_per(limit, words), counts_above=limit.counts_above)
+    draft = replace(draft, per=grouping_of(limit, words), counts_above=limit.counts_above)
     subject = read_subject(limit.subject, words, fillers, skipped_phrases(limit))
     draft = with_subject(draft, _filled(subject, draft, limit))
     if limit.op == "max" and words.phrase("purpose").search(f"{key} | {unread}"):
         draft = _excepted(draft, Derogation("What is held for another purpose may not count."))
+    if limit.op == "max" and words.phrase("route").search(key):
+        draft = _excepted(draft, Derogation("What was bought by another route may not count."))
+    return _valued(draft, limit, f"{key} | {unread}", words)
+
+
+def _valued(draft: BookRule, limit: Limit, said: str, words: Words) -> BookRule:
+    """Whether a share is of market values, of notionals, or of both."""
     kinds = [types_of(one.type) for one in draft.include]
-    if limit.measure == "commitment" and all(types and types <= TYPES["derivative"] for types in kinds):
-        return replace(draft, measure="commitment")
-    if limit.value and any(types & TYPES["derivative"] for types in kinds):
+    if all(types and types <= TYPES["derivative"] for types in kinds):
+        if limit.measure == "commitment":
+            return replace(draft, measure="commitment")
+        if limit.value and limit.op == "max":
+            return _excepted(replace(draft, measure="commitment"), _AT_MARKET_VALUE)
+    # The options among "equity-related securities" are securities, and count as such.
+    named = [types_of(one.type) for one in draft.include if one.marked != "equity-related"]
+    if limit.value and any(types & TYPES["derivative"] for types in named):
         raise UntestableError("It does not say whether derivatives count at market value or at notional.")
-    is_exposure = limit.measure == "commitment" or any(
-        words.phrase(phrase).search(f"{key} | {unread}") for phrase in ("look_through", "exposure")
+    # Funds reach commodities through contracts and other funds.
+    is_indirect = limit.op == "max" and limit.value and TYPES["commodity"] in kinds
+    is_exposure = any(words.phrase(phrase).search(said) for phrase in ("look_through", "exposure"))
+    return (
+        replace(draft, measure="exposure")
+        if limit.measure == "commitment" or is_exposure or is_indirect
+        else draft
     )
-    return replace(draft, measure="exposure") if is_exposure else draft
 
 
 def _is_of_derivatives(key: str, words: Words) -> bool:
@@ -196,17 +234,6 @@ def _is_of_derivatives(key: str, words: Words) -> bool:
     return bool(words.patterns("terms")["type derivative"].search(key)) and not words.phrase(
         "including"
     ).search(key)
-
-
-def _per(limit: Limit, words: Words) -> model.Per | None:
-    said = label_key(limit.spans.per.text) if limit.spans.per else ""
-    if limit.per == "industry":
-        return "sector" if words.phrase("sector").search(said) else "industry"
-    if limit.per == "issuer" and words.phrase("group").search(said):
-        return "group"
-    if limit.per == "fund":
-        return "issue"
-    return limit.per or ("issuer" if limit.counts_above is not None else None)
 
 
 def _filled(subject: Subject, draft: BookRule, limit: Limit) -> Subject:
@@ -247,7 +274,10 @@ def _conditioned(draft: BookRule, condition: Condition, rule: Rule, words: Words
     )
     if condition.kind == "proviso" and is_tested:
         return draft
-    kind = next(kind for kind in get_args(model.Condition) if kind == condition.kind)
+    return _under(draft, next(kind for kind in get_args(model.Condition) if kind == condition.kind))
+
+
+def _under(draft: BookRule, kind: model.Condition) -> BookRule:
     return replace(draft, conditions=tuple(dict.fromkeys((*draft.conditions, kind))))
 
 

@@ -44,6 +44,11 @@ def stray_words(text: str, known: frozenset[str], words: Words, skipped: Sequenc
     return " ".join(stray[:_MOST_STRAY_WORDS]) + "…" * (len(stray) > _MOST_STRAY_WORDS)
 
 
+def is_part(limit: Limit, rule: Rule, unread: str, words: Words) -> bool:
+    """Whether a limit is within an earlier one: "50% in bonds, of which 10% in emerging markets"."""
+    return limit.spans != rule.limits[0].spans and bool(words.phrase("of_which").search(unread))
+
+
 def is_cut_short(limit: Limit, rule: Rule) -> bool:
     """Whether a subject goes on in a list below, or past another figure that only qualifies it."""
     later = [other for other in rule.limits if other.spans.value.start > limit.spans.value.start][:2]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from regsift.compliance.books.model import SHARES, BookRule
 from regsift.compliance.books.reading import built_in_book
+from regsift.compliance.drafting.counted import is_corrected
 from regsift.compliance.drafting.limits import base_of, bound_of, qualified
 from regsift.compliance.drafting.words import Words
 from regsift.rules.model import Limit, Rule
@@ -12,9 +13,7 @@ from regsift.sheets import label_key
 
 def statutory(blank: BookRule, rule: Rule, limit: Limit, words: Words) -> BookRule | None:
     """The built-in test, if a limit has its figure, its grouping and its turn of phrase."""
-    # A reviewer's own subject is never overruled.
-    is_corrected = limit.subject != (limit.spans.subject.text if limit.spans.subject else "")
-    if is_corrected or limit.measure not in (*SHARES, "count") or limit.base in ("issue", "other"):
+    if is_corrected(limit) or limit.measure not in (*SHARES, "count") or limit.base in ("issue", "other"):
         return None
     quote = label_key(blank.quote)
     forms = {} if words.phrase("collateral").search(quote) else words.patterns("statute")

@@ -14,6 +14,7 @@ from regsift.sheets import label_key
 
 _Criteria = dict[str, Any]
 _OF_DEBT = ("rating_at_least", "rating_at_most", "rated", "years_left_at_most", "years_left_above")
+_PLACES = frozenset({"country", "country_not", "sector"})
 # Criteria of one family are alternatives to each other, so none carries over to a part that has another.
 _FAMILIES = {"country_not": "country", "currency_not": "currency", **dict.fromkeys(_OF_DEBT[:3], "rating")}
 
@@ -34,8 +35,8 @@ def read_subject(
     adds = words.phrase("including").search(label_key(text[:LONGEST_SUBJECT])) is not None
     terms = _negated(read_terms(text, words, fillers, skipped), text, adds)
     cut = next((index for index, term in enumerate(terms) if term.kind == "except"), len(terms))
-    wide, narrow = _readings(terms[:cut], text)
-    left_out, surely_left_out = _readings(terms[cut + 1 :], text)
+    wide, narrow = _readings(terms[:cut], text, adds)
+    left_out, surely_left_out = _readings(terms[cut + 1 :], text, adds)
     if left_out != surely_left_out or (cut < len(terms) and not left_out):
         raise NotUnderstoodError(text)
     return Subject(wide, narrow, left_out)
@@ -44,6 +45,7 @@ def read_subject(
 def _negated(terms: Sequence[Term], text: str, adds: bool) -> list[Term]:
     """ "Outside the US or Canada" is one criterion. "Outside the US, including Canada" is not."""
     found, rest = list[Term](), list(reversed(terms))
+    only_adds = adds and sum(term.kind == "or" for term in terms) == 1
     while rest:
         term = rest.pop()
         if term.kind == "not":
@@ -51,7 +53,7 @@ def _negated(terms: Sequence[Term], text: str, adds: bool) -> list[Term]:
                 raise NotUnderstoodError(text)
             first = rest.pop()
             values: Any = first.value
-            while len(rest) > 1 and (rest[-1].kind, rest[-2].kind) == ("or", first.kind):
+            while not only_adds and len(rest) > 1 and (rest[-1].kind, rest[-2].kind) == ("or", first.kind):
                 if adds:
                     raise NotUnderstoodError(text)
                 rest.pop()
@@ -61,7 +63,7 @@ def _negated(terms: Sequence[Term], text: str, adds: bool) -> list[Term]:
     return found
 
 
-def _readings(terms: Sequence[Term], text: str) -> tuple[tuple[Filter, ...], tuple[Filter, ...]]:
+def _parts(terms: Sequence[Term], text: str) -> list[list[Term]]:
     parts: list[list[Term]] = [[]]
     for term in terms:
         if term.kind == "except":
@@ -70,9 +72,28 @@ def _readings(terms: Sequence[Term], text: str) -> tuple[tuple[Filter, ...], tup
             parts.append([])
         else:
             parts[-1].append(term)
-    parts = [part for part in parts if part]
-    if not parts:
-        return (), ()
+    if sum(map(bool, parts)) > 1 and sum(term.kind.endswith("_not") for term in terms) > 1:
+        raise NotUnderstoodError(text)
+    return [part for part in parts if part]
+
+
+def _readings(terms: Sequence[Term], text: str, adds: bool) -> tuple[tuple[Filter, ...], tuple[Filter, ...]]:
+    widened = [replace(term, value=term.wider or term.value) for term in terms]
+    return _merged(map(_filter, _wide(widened, text, adds))), _merged(map(_filter, _narrow(terms, text)))
+
+
+def _wide(terms: Sequence[Term], text: str, adds: bool) -> Iterator[_Criteria]:
+    parts = _parts(terms, text)
+    own = [_criteria(part, text) for part in parts]
+    for index, criteria in enumerate(own):
+        donor = _donor(index, own)
+        # "Emerging markets" beside "high yield bonds" may be shares. "US" beside "European bonds" is not.
+        stands_alone = criteria.keys() <= _PLACES and _PLACES.isdisjoint(own[donor]) and not adds
+        yield criteria if stands_alone else _borrowed(index, donor, parts, own)
+
+
+def _narrow(terms: Sequence[Term], text: str) -> Iterator[_Criteria]:
+    parts = _parts(terms, text)
     own = [_criteria(part, text) for part in parts]
     donors = [_donor(index, own) for index in range(len(parts))]
     whole = [_borrowed(index, donor, parts, own) for index, donor in enumerate(donors)]
@@ -83,9 +104,7 @@ def _readings(terms: Sequence[Term], text: str) -> tuple[tuple[Filter, ...], tup
     ]
     # What stands before the first type, or after the last, may be meant for all.
     shared = {term.kind: term.value for term in (*_outer(terms), *_outer(terms[::-1]))}
-    if len(parts) > 1 and sum(term.kind.endswith("_not") for term in terms) > 1:
-        raise NotUnderstoodError(text)
-    return _merged(map(_filter, whole)), _merged(_filter(_with(one, shared)) for one in joint)
+    return (_with(one, shared) for one in joint)
 
 
 def _outer(terms: Sequence[Term]) -> Iterator[Term]:
@@ -152,9 +171,6 @@ def _filter(criteria: _Criteria) -> Filter:
             found,
             type=("security", "ordinary_fund") if through_funds and not found.issuer_type else ("security",),
         )
-    if found.issuer_type == ("government",) and found.country == ("US",):
-        # In American usage, the agencies' securities are the government's.
-        return replace(found, issuer_type=("government", "agency"))
     is_redundant = found.issuer_type == ("corporate",) and found.type == ("equity",)
     return replace(found, issuer_type=()) if is_redundant else found
 

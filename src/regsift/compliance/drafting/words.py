@@ -19,7 +19,7 @@ class Words:
         return self.patterns("phrases")[key]
 
     def hint(self, key: str) -> re.Pattern[str]:
-        """What a sentence must hold, as printed, to be worth searching for a phrase."""
+        """A pattern for text as printed, such as what a sentence must hold to be searched for a phrase."""
         return re.compile(load_lexicon("compliance/drafting", self.language)["hints"][key])
 
     def mentioned(self, section: str, text: str) -> list[str]:

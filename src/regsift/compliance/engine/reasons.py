@@ -5,13 +5,10 @@ from fractions import Fraction
 from regsift.compliance.books.model import SHARES, BookRule, Bound
 from regsift.compliance.books.wording import bound_text, figure_text, unit_of
 from regsift.compliance.engine.figures import Figure
+from regsift.compliance.ratings import RATINGS
 
 MOST_NAMED = 4
 
-RATINGS = (
-    "AAA", "AA+", "AA", "AA-", "A+", "A", "A-", "BBB+", "BBB", "BBB-", "BB+", "BB", "BB-", "B+", "B", "B-",
-    "CCC+", "CCC", "CCC-", "CC", "C", "D",
-)  # fmt: skip
 _SUBJECTS = {
     ("rating", "min"): "The lowest rating is",
     ("rating", "max"): "The highest rating is",

@@ -9,10 +9,10 @@ from regsift.compliance.books.model import BookRule, Filter
 from regsift.compliance.countries import lies_in
 from regsift.compliance.engine.ledger import MAYBE, NO, YES, Answers, Flags, Ledger, within
 from regsift.compliance.engine.lines import Role
+from regsift.compliance.engine.marks import bearers_of, has_mark
 from regsift.compliance.holdings.kinds import sectors_of
 from regsift.compliance.vocabulary import TYPES, issuer_types_of, types_of
 from regsift.rules.limits.ratings import rating_rank
-from regsift.sheets import label_key
 
 BY_ISSUER = ("issuer", "body", "group", "issue")
 
@@ -81,16 +81,17 @@ def criteria(ledger: Ledger, one: Filter) -> Iterator[tuple[str, Answers]]:
         is_unlisted = (ledger.role == Role.GAP) & (not ledger.portfolio.lists_all)
         yield "side", answers(sure & ~is_unlisted, never & ~is_unlisted)
     if one.marked:
-        mark = f" {label_key(one.marked)}"
-        yield f'mark "{one.marked}"', ledger.facet("type").ask(lambda label: _has_mark(label, mark))
+        yield f'mark "{one.marked}"', _marked(ledger, one.marked)
     for field, found in _of_the_security(ledger, one):
         # Where a fund is domiciled, and what it is priced in, says nothing of what it holds.
         yield field, np.where(ledger.is_fund, np.int8(MAYBE), found)
 
 
-def _has_mark(label: str, mark: str) -> bool | None:
-    key = f" {label_key(label)}"
-    return False if f" non{mark}" in key else True if mark in key else None
+def _marked(ledger: Ledger, mark: str) -> Answers:
+    found = ledger.facet("type").ask(lambda label: has_mark(label, mark))
+    if bearers := bearers_of(mark):
+        return np.where(found == MAYBE, np.minimum(found, meets_any(ledger, [bearers])), found)
+    return found
 
 
 def _of_the_security(ledger: Ledger, one: Filter) -> Iterator[tuple[str, Answers]]:

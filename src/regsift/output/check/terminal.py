@@ -43,8 +43,11 @@ def summarise_check(check: Check) -> None:
 
 
 def _rows(check: Check) -> Iterator[Sequence[Cell] | Group]:
-    for title, results in reversed(by_urgency(check).items()):
-        yield Group(f"{title} ({len(results):,})")
+    for section, results in reversed(by_urgency(check).items()):
+        if section.is_folded:
+            yield Group(f"{section.value} ({len(results):,}): listed by -o and --json")
+            continue
+        yield Group(f"{section.value} ({len(results):,})")
         for result in results:
             measured = Styled(measured_text(result), _STYLES[result.status])
             yield (

@@ -1,8 +1,9 @@
 """Phrases that the outputs of a check share."""
 
+from enum import Enum
 from fractions import Fraction
 
-from regsift.compliance.books.model import PERMISSION, BookRule
+from regsift.compliance.books.model import NOT_OF_HOLDINGS, PERMISSION, BookRule
 from regsift.compliance.books.wording import bound_text, describe, figure_text, unit_of
 from regsift.compliance.engine.reasons import shown
 from regsift.compliance.holdings.kinds import Kind
@@ -44,27 +45,62 @@ def headroom_text(result: Result) -> str:
     return figure_text(result.headroom, "number" if unit == "percent" else unit)
 
 
-def by_urgency(check: Check) -> dict[str, list[Result]]:
-    """The results in the order in which a reader should see them."""
-    open_ = check.having("cannot_evaluate")
-    untested = [result for result in open_ if not result.was_measured]
-    sections = {
-        "Breaches": list(check.having("breach")),
-        "Outside the limit, but no proven breach": [result for result in open_ if result.excess],
-        "Not decided": [r for r in open_ if not r.excess and r.was_measured],
-        "Passed": list(check.having("pass")),
-        "Limits to test by hand": [result for result in untested if result.bound],
-        "Other rules, not tested": [r for r in untested if not r.bound and r.reason != PERMISSION],
-        "Permissions, with no bound to test": [result for result in untested if result.reason == PERMISSION],
-    }
-    return {title: results for title, results in sections.items() if results}
+class Section(Enum):
+    """The results' headings, in the order in which a reader should see them."""
+
+    BREACHES = "Breaches"
+    EXCESSES = "Outside the limit, but no proven breach"
+    UNDECIDED = "Not decided"
+    BY_HAND = "Limits to test by hand"
+    PASSED = "Passed"
+    NOT_OF_HOLDINGS = "Limits on other things than holdings"
+    WITHOUT_FIGURE = "Other rules, not tested"
+    PERMISSIONS = "Permissions, with no bound to test"
+    OF_SUB_FUNDS = "Rules of single sub-funds"
+
+    @property
+    def is_folded(self) -> bool:
+        """Whether it asks nothing of the reader, and can be long enough to bury what does."""
+        return self in (Section.PERMISSIONS, Section.OF_SUB_FUNDS)
+
+
+_TO_SEE_TO = {
+    Section.EXCESSES: "outside the limit",
+    Section.UNDECIDED: "not decided",
+    Section.BY_HAND: "to test by hand",
+}
+
+
+def by_urgency(check: Check) -> dict[Section, list[Result]]:
+    sections: dict[Section, list[Result]] = {section: [] for section in Section}
+    for result in check.results:
+        sections[_section(result, check)].append(result)
+    return {section: results for section, results in sections.items() if results}
+
+
+def _section(result: Result, check: Check) -> Section:
+    if result.status != "cannot_evaluate":
+        return Section.PASSED if result.status == "pass" else Section.BREACHES
+    if result.was_measured:
+        return Section.EXCESSES if result.excess else Section.UNDECIDED
+    if check.fund is None and result.rule.funds:
+        return Section.OF_SUB_FUNDS
+    if result.bound:
+        return Section.NOT_OF_HOLDINGS if result.reason == NOT_OF_HOLDINGS else Section.BY_HAND
+    return Section.PERMISSIONS if result.reason == PERMISSION else Section.WITHOUT_FIGURE
 
 
 def tally_text(check: Check) -> str:
     breaches = counted(len(check.having("breach")), "breach", "breaches")
     passed, undecided = len(check.having("pass")), len(check.having("cannot_evaluate"))
-    outside = f" ({excess_count(check):,} outside the limit)" * bool(excess_count(check))
-    return f"{breaches}, {passed:,} passed, {undecided:,} could not be evaluated{outside}"
+    sections = by_urgency(check)
+    among = [
+        f"{len(sections[section]):,} {words}" for section, words in _TO_SEE_TO.items() if section in sections
+    ]
+    return (
+        f"{breaches}, {passed:,} passed, {undecided:,} could not be evaluated"
+        + f" ({', '.join(among)})" * bool(among)
+    )
 
 
 def excess_count(check: Check) -> int:

@@ -1,0 +1,66 @@
+"""What a limit counts, and for each what, where the words for it stand outside its subject."""
+
+from dataclasses import replace
+
+from regsift.compliance.books.model import Per
+from regsift.compliance.drafting.claims import Claims
+from regsift.compliance.drafting.words import Words
+from regsift.document import Span
+from regsift.rules.model import Limit, Rule
+from regsift.sheets import label_key
+
+
+def is_corrected(limit: Limit) -> bool:
+    """Whether the subject is a reviewer's own, which is never overruled."""
+    return limit.subject != (limit.spans.subject.text if limit.spans.subject else "")
+
+
+def with_whole_subject(limit: Limit, rule: Rule, claims: Claims, words: Words) -> Limit:
+    """The limit with a subject that can be read alone."""
+    subject = limit.subject
+    if not is_corrected(limit):
+        subject = " ".join(
+            [_referred_to(limit, rule, words) or subject, *_of_the_group(limit, words)]
+        ).strip()
+    if claims.is_american:
+        subject = words.hint("foreign").sub("non-US", subject)
+    return replace(limit, subject=subject)
+
+
+def _referred_to(limit: Limit, rule: Rule, words: Words) -> str:
+    """What "such securities" are, if the sentence has limited just one thing before."""
+    if not words.phrase("such").fullmatch(label_key(limit.subject)):
+        return ""
+    earlier = {other.subject for other in rule.limits if other.spans.value.start < limit.spans.value.start}
+    return earlier.pop() if len(earlier) == 1 else ""
+
+
+def _of_the_group(limit: Limit, words: Words) -> list[str]:
+    """The words that narrow a grouping, such as "emerging market" in "any one emerging market country"."""
+    subject = label_key(limit.subject)
+    is_with_a_bank = words.patterns("terms")["type deposit"].search(subject)
+    if not limit.spans.per or limit.measure == "counterparty_exposure" or is_with_a_bank:
+        return []
+    known = words.among("grouping").union(subject.split())
+    return [word for word in label_key(limit.spans.per.text).split() if word not in known]
+
+
+def grouping_of(limit: Limit, words: Words) -> Per | None:
+    said = label_key(limit.spans.per.text) if limit.spans.per else ""
+    # An "industry or group of industries" is no group of companies.
+    if limit.per == "industry" or (limit.per == "issuer" and words.phrase("industry").search(said)):
+        return "sector" if words.phrase("sector").search(said) else "industry"
+    if limit.per == "issuer" and words.phrase("group").search(said):
+        return "group"
+    if limit.per == "fund":
+        return "issue"
+    return limit.per or ("issuer" if limit.counts_above is not None else None)
+
+
+def may_be_for_each(limit: Limit, words: Words) -> bool:
+    """Whether a ceiling on a total has words for a single one: "5% in any high yield bond"."""
+    value, subject = limit.spans.value, limit.spans.subject
+    if limit.per or limit.op != "max" or limit.unit != "percent" or not subject:
+        return False
+    said = Span(value.body, value.end, subject.end) if subject.start >= value.end else subject
+    return bool(words.phrase("for_each").search(label_key(said.text)))
