@@ -311,3 +311,67 @@ def test_a_back_cover_in_pdf():
         ("custodian", "Harlow Bank, N.A."),
         ("counsel", "Hale & Poe LLP"),
     ]
+
+
+def test_an_employer_under_a_name_and_pay_beside_it():
+    report = html_report(
+        table("""
+        !Name and Age | !Position with the Trust | !Principal Occupation | !Aggregate Compensation
+        ELLEN M. NEEDHAM¶Pell Funds Management, Inc.¶1967 | Lead Independent Trustee | Retired | $1,100
+        Mary Ann¶Okafor¶1958 | Trustee, Chairman, Trustee Committee Chair | Retired | $0
+        """)
+    )
+    assert roles(report) == {
+        "Ellen M. Needham": ("trustee", "lead independent trustee"),
+        "Mary Ann Okafor": ("trustee", "chairman"),
+    }
+
+
+def test_a_card_for_each_person():
+    report = html_report(
+        paragraphs("!Additional Officers"),
+        table("""
+        !Ted P. Beck¶Pell Mason¶620 Eighth Avenue |
+        Year of birth | 1951
+        Position(s) with Trust | Chief Compliance Officer
+        Term of office and length of time served | Since 2007
+        Principal occupation(s) during past five years | Secretary of Pell Mason
+        """),
+    )
+    (person,) = report.people
+    assert (person.name, person.other_positions) == ("Ted P. Beck", ("Secretary of Pell Mason",))
+    assert [(post.title, post.since) for post in person.positions] == [("chief compliance officer", "2007")]
+
+
+def test_a_post_beside_a_name_is_no_heading():
+    rows = "Robert H. Steer | Director and Chairman\nMichael G. Clarke | Director\nTina M. Paine | Secretary"
+    assert roles(html_report(paragraphs("!Officers and Directors"), table(rows))) == {
+        "Robert H. Steer": ("director", "chairman"),
+        "Michael G. Clarke": ("director",),
+        "Tina M. Paine": ("secretary",),
+    }
+
+
+def test_a_wrapped_post_opens_no_board():
+    rows = """James E. Drake¶President and¶Director | 19 years
+        Gordon T. Crane¶Senior Vice President | 12 years"""
+    assert roles(html_report(table(rows))) == {}
+
+
+def test_lists_keep_out_past_posts_and_jobs_elsewhere():
+    report = html_report(
+        paragraphs(
+            "!Directors", "Mario J. Gable¶Chairman and Chief Executive Officer,¶Tarn Investors, Inc.",
+            "Arthur E. Jonson¶Vice Chairman of the Independent Directors", "Linda S. Ebert",
+            "William O. Baker, Director Emeritus",
+            "!Officers", "WILLIAM GERMAIN, ANTI-MONEY LAUNDERING OFFICER SINCE 2002.",
+            "John C. Bole¶Chairman and Chief Executive Officer, 1974–1996",
+        )
+    )  # fmt: skip
+    assert roles(report) == {
+        "Mario J. Gable": ("director",),
+        "Arthur E. Jonson": ("director", "vice chairman"),
+        "Linda S. Ebert": ("director",),
+        "William Germain": ("anti-money laundering officer",),
+    }
+    assert others(report) == {"William O. Baker": "retired"}

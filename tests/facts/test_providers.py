@@ -196,3 +196,46 @@ def test_the_auditor_signs_its_report():
     )
     assert providers(report) == {("auditor", "Orr & Pike LLP")}
     assert report.providers[0].evidence.quote == "/s/ ORR & PIKE LLP"
+
+
+@pytest.mark.parametrize(
+    ("role", "wording"),
+    [
+        ("adviser", "The Fund pays {} an advisory fee of 0.55%."),
+        ("adviser", "The investment adviser fee is earned by {} for its work."),
+        (
+            "adviser",
+            "{}, 12 Main Street, Denver, manages the Fund's investments under an Advisory Agreement.",
+        ),
+        ("adviser", "!Investment Counsel|{}"),
+        ("sub_adviser", "The Fund is sub-advised by {}."),
+        ("sub_adviser", "!Sub-Adviser(s)|{}"),
+        (
+            "administrator",
+            "{} provides administrative services to the Fund under an administration agreement.",
+        ),
+        ("administrator", "{} acts as business manager and administrator to the Fund."),
+        ("administrator", "!Administrative Manager|{}"),
+        ("custodian", "{} maintains custody of the Fund's assets."),
+        ("custodian", "Custodial functions for the fund's assets are provided by {}."),
+        ("custodian", "!Custodian of Portfolio Securities|{}"),
+        ("transfer_agent", "The fund compensates {}, an affiliate, under a transfer agency agreement."),
+        ("transfer_agent", "Investor servicing agent functions are provided by {}."),
+        ("transfer_agent", "!Transfer Agent and|!Shareholder Services|{}"),
+        ("distributor", "{} serves as the Fund's sole and exclusive distributor."),
+        ("distributor", "{} distributes the Fund's shares."),
+        ("distributor", "In May, {} replaced Pell Securities, Inc. as the Fund's distributor."),
+        ("auditor", "{}, 5 Times Square, New York, audits the Fund's financial statements."),
+        ("auditor", "They are included in reliance on the report of {}, independent accountants."),
+        ("counsel", "{} passes upon certain legal matters."),
+        ("counsel", "!Legal Advisor|{}"),
+    ],
+)
+def test_a_role_told_by_a_service_or_an_unusual_label(role, wording):
+    report = html_report(paragraphs(*wording.format("Kiln Partners LLC").split("|")))
+    assert providers(report) == {(role, "Kiln Partners LLC")}
+
+
+def test_a_law_firm_without_a_legal_form():
+    report = html_report(paragraphs("Hale, Marsh & Poe serves as counsel to the Fund."))
+    assert providers(report) == {("counsel", "Hale, Marsh & Poe")}

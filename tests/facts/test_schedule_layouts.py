@@ -643,3 +643,70 @@ def test_tables_after_a_schedule_without_net_assets_are_not_holdings():
     )
     assert (len(found.holdings), found.short_positions, found.net_assets) == (1, (), 6_100_000)
     assert found.other_tables == ("Futures contracts",)
+
+
+def test_a_company_named_like_a_bonds_terms_takes_no_issuer():
+    found = fund("""
+        | !Shares | !Value
+        Harlow Bancorp, Inc. | 100 | 5,000
+        Pool Supply Corp. | 200 | 7,000
+        Senior Lodging Properties Trust | 300 | 9,000
+        Total Investments | | 21,000
+    """)
+    assert [holding.issuer for holding in found.holdings] == [
+        "Harlow Bancorp, Inc.", "Pool Supply Corp.", "Senior Lodging Properties Trust",
+    ]  # fmt: skip
+
+
+def test_terms_alone_take_their_heading_and_ratings_are_left_out():
+    found = fund("""
+        | !Rating | !Principal Amount | !Value
+        !U.S. Treasury Bills - 100.0% | | |
+        1.885%, 10/8/21 | Aaa | 4,000 | 3,992
+        1.907%, 10/22/21 | Aaa | 4,000 | 3,989
+        Total Investments | | | 7,981
+    """)
+    assert [(holding.name, holding.coupon) for holding in found.holdings] == [
+        ("U.S. Treasury Bills 1.885%, 10/8/21", 1.885),
+        ("U.S. Treasury Bills 1.907%, 10/22/21", 1.907),
+    ]
+
+
+def test_interests_in_private_funds_have_no_quantities():
+    found = fund("""
+        | !Cost | !Fair Value
+        Anchor Partners, L.P. | 4,000,000 | 5,100,000
+        Pointe Offshore, Ltd. | 3,000,000 | 3,400,000
+        Yorke Credit Fund, L.P. | 1,000,000 | 1,200,000
+        Total Investments in Investment Funds | 8,000,000 | 9,700,000
+    """)
+    assert holdings_of(found)[0] == ("Anchor Partners, L.P.", None, 5_100_000)
+    assert found.complete
+
+
+@pytest.mark.parametrize("lump", ["Miscellaneous", "Energy—Other"])
+def test_a_lump_makes_a_schedule_a_summary(lump):
+    rows = f"| !Shares | !Value\nHarlow Bancorp | 100 | 5,000\n{lump} | | 460\nTotal Investments | | 5,460"
+    assert fund(rows).schedule == "summary"
+
+
+def test_the_funds_name_is_preferred_to_its_trusts():
+    title = paragraphs(
+        "Arbor Circle Fund", "(Exact name of registrant as specified in charter)", "!Tarn Value Fund (TVF)",
+        "!Arbor Circle Fund", "!Schedule of Investments",
+    )  # fmt: skip
+    rows = "| !Shares | !Value\nHarlow Bancorp | 100 | 5,000\nTotal Investments | | 5,000"
+    assert fund(rows, title=title).name == "Tarn Value Fund"
+
+
+@pytest.mark.parametrize(
+    "statistics",
+    [
+        table("!Holdings | !Total Net Assets\n212 | $412,000,000"),
+        paragraphs("Fund Net Assets (in millions)", "$412"),
+    ],
+)
+def test_a_short_reports_net_assets_under_their_label(statistics):
+    opening = "This annual shareholder report contains important information about Marlow Income Fund for the period July 1, 2024 to June 30, 2025."
+    (found,) = html_report(paragraphs(opening), statistics).funds
+    assert (found.name, found.net_assets) == ("Marlow Income Fund", 412_000_000)

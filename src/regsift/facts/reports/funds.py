@@ -119,9 +119,8 @@ def _other_tables(
 
 def _with_statement(document: Document, fund: Fund, statements: Sequence[Statement]) -> Fund:
     for statement in statements:
-        if (
-            column := statement.column_of(fund.net_assets, fund.total_investments or fund.holdings_sum)
-        ) is not None:
+        column = statement.column_of(fund.net_assets, fund.total_investments or fund.holdings_sum)
+        if column is not None:
             fund = _with_column(document, fund, statement, column)
     return fund
 
@@ -179,13 +178,8 @@ def _without_repeats(funds: Sequence[Fund]) -> tuple[Fund, ...]:
         figure = fund.total_investments or fund.net_assets
         key = (fund.as_of, round(figure, -3)) if figure else number
         known = kept.setdefault(key, fund)
-        if (
-            known is not fund
-            and known.name != fund.name
-            and fund.name
-            and known.name
-            and known.schedule == fund.schedule
-        ):
+        is_named_apart = fund.name and known.name and fund.name != known.name
+        if is_named_apart and known.schedule == fund.schedule:
             kept[number] = fund
         elif fund.complete and not known.complete:
             kept[key] = replace(fund, values_per_share=fund.values_per_share or known.values_per_share)

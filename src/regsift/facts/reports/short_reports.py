@@ -13,23 +13,35 @@ from regsift.mentions.values.money import find_amounts
 
 _PATTERNS = load_patterns("reports", "short_reports")
 _LONGEST_LINE = 300
+_MOST_STATISTICS = 8
 
 
 def short_report_funds(document: Document, lines: Sequence[Line]) -> Iterator[Fund]:
     fund = None
     for number, line in enumerate(lines):
-        text = line.text[:_LONGEST_LINE]
-        if _PATTERNS["opening"].search(text):
+        if _PATTERNS["opening"].search(line.text[:_LONGEST_LINE]):
             fund = _opened(document, lines, number)
-        elif (
-            fund
-            and (label := _PATTERNS["statistic"].search(text))
-            and (amounts := find_amounts(text[label.end() :]))
-        ):
-            net_assets = float(amounts[0].value) * (scale_of(label[0]) or 1)
-            evidence = {**fund.evidence, "net_assets": cite_lines(document, [line])}
+        elif fund and (found := _net_assets(lines[number : number + 2])):
+            net_assets, quoted = found
+            evidence = {**fund.evidence, "net_assets": cite_lines(document, quoted)}
             yield replace(fund, net_assets=net_assets, evidence=evidence)
             fund = None
+
+
+def _net_assets(lines: Sequence[Line]) -> tuple[float, Sequence[Line]] | None:
+    """The amount beside the first line's label, or else under it, with the lines that show it."""
+    line, below = lines[0], lines[-1]
+    for at, piece in enumerate(line.pieces[:_MOST_STATISTICS]):
+        beside = " ".join(other.text for other in line.pieces[at:])[:_LONGEST_LINE]
+        if not (label := _PATTERNS["statistic"].search(beside)):
+            continue
+        under = next((other.text for other in below.pieces if other.overlaps(piece.left, piece.right)), "")
+        scale = scale_of(label[0]) or 1
+        if amounts := find_amounts(beside[label.end() :]):
+            return float(amounts[0].value) * scale, [line]
+        if (amounts := find_amounts(under[:_LONGEST_LINE])) and amounts[0].start == 0:
+            return float(amounts[0].value) * scale, lines
+    return None
 
 
 def _opened(document: Document, lines: Sequence[Line], at: int) -> Fund:

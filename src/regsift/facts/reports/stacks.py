@@ -1,7 +1,8 @@
 """A report as short lines, one under another, as on a back cover or in a signature block."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from typing import Literal
 
 from regsift.document import Block, Cell, Document, Span, Table
 from regsift.facts.patterns import load_patterns
@@ -10,6 +11,9 @@ from regsift.facts.reports.printed.lines import split_lines
 _PATTERNS = load_patterns("reports", "stacks")
 _MOST_ROWS = 120
 _LONGEST_TITLE = 80
+
+# What a line opens.
+Start = Literal["heading", "name"]
 
 
 def own_blocks(document: Document) -> list[Block]:
@@ -30,18 +34,20 @@ def own_blocks(document: Document) -> list[Block]:
     return found
 
 
-def stacked_lines(block: Block, starts_item: Callable[[str], bool]) -> Iterator[Span]:
-    """A block's printed lines. A table in which two items start side by side is read column by column."""
+def stacked_lines(block: Block, start_of: Callable[[str], Start | None]) -> Iterator[Span]:
+    """A block's printed lines. A table with two headings or two names abreast is read by columns."""
     if block.table is None:
         yield from split_lines(block.span)
     elif len(block.table.rows) <= _MOST_ROWS:
-        for cell in _in_reading_order(block.table, starts_item):
+        for cell in _in_reading_order(block.table, start_of):
             yield from split_lines(cell.span)
 
 
-def _in_reading_order(table: Table, starts_item: Callable[[str], bool]) -> Sequence[Cell]:
+def _in_reading_order(table: Table, start_of: Callable[[str], Start | None]) -> Sequence[Cell]:
     cells = [cell for row in table.rows for cell in row.cells if cell.span.start >= row.span.start]
-    starts = [cell for cell in cells if starts_item(split_lines(cell.span)[0].text if cell.text else "")]
-    side_by_side = [[cell.column for cell in row] for _, row in groupby(starts, key=lambda cell: cell.row)]
-    edges = max(side_by_side, key=len, default=[])[1:]
+    side_by_side: dict[tuple[int, Start], list[int]] = defaultdict(list)
+    for cell in cells:
+        if cell.text and (start := start_of(split_lines(cell.span)[0].text)):
+            side_by_side[cell.row, start].append(cell.column)
+    edges = max(side_by_side.values(), key=len, default=[])[1:]
     return sorted(cells, key=lambda cell: sum(cell.column >= edge for edge in edges))

@@ -24,6 +24,8 @@ _LONGEST_NAME = 130
 _ALIKE = 97
 _LINES_OF_A_PART = 300
 _COVER_LENGTH = 6000
+# A period ends on the last day of a month, or on its last working day.
+_MONTH_END = 26
 
 
 def _near(lines: Sequence[Line], at: int) -> list[Line]:
@@ -31,9 +33,8 @@ def _near(lines: Sequence[Line], at: int) -> list[Line]:
     found = [(0.0, lines[at])]
     for step, reach in ((-1, _LINES_ABOVE), (1, _LINES_BELOW)):
         for distance in range(1, reach + 1):
-            if not 0 <= (number := at + step * distance) < len(lines) or _PATTERNS["amount"].search(
-                lines[number].text
-            ):
+            number = at + step * distance
+            if not 0 <= number < len(lines) or _PATTERNS["amount"].search(lines[number].text):
                 break
             if step == 1 and _HEADING.fullmatch(lines[number].text):
                 break
@@ -70,8 +71,10 @@ def _fund_name(document: Document, lines: Sequence[Line], at: int) -> tuple[str 
     for name, evidence in (*printed, *running):
         if filed := _as_filed(name, series):
             return filed, evidence
+    # A trust of several funds prints its own name beside each fund's.
+    trust = _key(registrant(document) or "")
     for kind in ("fund", "company"):
-        for name, evidence in (*printed, *running):
+        for name, evidence in sorted((*printed, *running), key=lambda pair: _key(pair[0]) == trust):
             if _PATTERNS[kind].search(name) and not name.split()[0].islower():
                 return _as_spelt(name, document), evidence
     if len(series) == 1:
@@ -147,8 +150,11 @@ def _report_date(document: Document, lines: Sequence[Line], at: int) -> tuple[da
     printed = [
         (piece.text, cite_lines(document, [line])) for line in _near(lines, at) for piece in line.pieces
     ]
-    running = _running(document, page)
-    for text, evidence in (*printed, *running):
-        if (found := whole_date(text)) and not _PATTERNS["sentence"].search(text):
-            return found, evidence
-    return whole_date(document.metadata.get("period", "")), None
+    dates = [
+        (found, evidence)
+        for text, evidence in (*printed, *_running(document, page))
+        if (found := whole_date(text)) and not _PATTERNS["sentence"].search(text)
+    ]
+    # A letter or the auditor's report may end with its own date just above the title.
+    filed = whole_date(document.metadata.get("period", ""))
+    return min(dates, key=lambda pair: pair[0].day < _MONTH_END, default=(filed, None))

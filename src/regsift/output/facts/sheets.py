@@ -101,15 +101,8 @@ def _files(results: Sequence[FundReport | Release]) -> Sheet:
     rows: list[list[Value]] = []
     for result in results:
         if isinstance(result, FundReport):
-            rows.append(
-                [
-                    result.source,
-                    "fund report",
-                    result.form,
-                    result.registrant,
-                    "\n".join(report_notices(result)),
-                ]
-            )
+            notices = "\n".join(report_notices(result))
+            rows.append([result.source, "fund report", result.form, result.registrant, notices])
         else:
             notices = "\n".join(reading_notices(result.unread_pages, result.ocr_pages))
             rows.append([result.source, "enforcement release", None, None, notices])
@@ -187,25 +180,11 @@ def _holdings(report: FundReport) -> Iterator[_Row]:
 def _holding(fund: Fund, holding: Holding) -> list[Value]:
     category = section_text(holding.category) or holding.asset_category
     return [
-        *(
-            fund.name,
-            fund.as_of,
-            fund.complete,
-            holding.name,
-            holding.issuer,
-            holding.quantity,
-            holding.value,
-        ),
-        *(holding.weight, category, holding.coupon, holding.maturity, holding.payoff_profile == "short"),
-        *(
-            holding.cusip,
-            holding.isin,
-            holding.lei,
-            holding.country,
-            holding.currency,
-            "\n".join(holding.footnotes),
-        ),
-    ]
+        fund.name, fund.as_of, fund.complete, holding.name, holding.issuer, holding.quantity, holding.value,
+        holding.weight, category, holding.coupon, holding.maturity, holding.payoff_profile == "short",
+        holding.cusip, holding.isin, holding.lei, holding.country, holding.currency,
+        "\n".join(holding.footnotes),
+    ]  # fmt: skip
 
 
 def _release_sheets(releases: Sequence[Release]) -> list[Sheet]:

@@ -8,6 +8,7 @@ from regsift.document import Block, Document
 from regsift.facts.evidence import cite
 from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.model import Person, Position
+from regsift.facts.reports.people.cards import carded_people
 from regsift.facts.reports.people.lists import listed_people
 from regsift.facts.reports.people.posts import BOARD, titles_in
 from regsift.facts.reports.people.tables import tabled_people
@@ -24,14 +25,13 @@ _TABLE_GAP, _WHOLE_TABLE = 8000, 6
 def report_people(document: Document, blocks: Sequence[Block]) -> list[Person]:
     """Everyone who is named with a post, current or not."""
     in_tables = [_unglued(person, document) for person in tabled_people(document, block_lines(blocks))]
+    in_tables += carded_people(document, blocks)
     tabled = _after_supplement(document, in_tables)
     used = {document.block_at(person.evidence.start or 0) for person in in_tables}
     listed = list(listed_people(document, [block for block in blocks if block not in used]))
     people: list[Person] = []
     if len(tabled) == len(in_tables):
-        tabled += [
-            person for person in _printed_people(document, blocks) if not _find(in_tables, person.name)
-        ]
+        tabled = _with_printed(tabled, list(_printed_people(document, blocks)))
     for person in (*tabled, *(person for person, signs in listed if not signs))[:_MOST_PEOPLE]:
         _merge(people, person)
     signers: list[Person] = []
@@ -48,7 +48,6 @@ def report_people(document: Document, blocks: Sequence[Block]) -> list[Person]:
 
 
 def _printed_people(document: Document, blocks: Sequence[Block]) -> Iterator[Person]:
-    """A PDF's table without rules may not be seen as one. Its printed lines are a second chance."""
     if document.body.geometry is not None:
         own = {block.span.page or 0 for block in blocks}
         pages = sorted(
@@ -56,6 +55,12 @@ def _printed_people(document: Document, blocks: Sequence[Block]) -> Iterator[Per
         )
         lines = list(lines_across(document, document.body.geometry, pages))
         yield from (_unglued(person, document) for person in tabled_people(document, lines))
+
+
+def _with_printed(tabled: Sequence[Person], printed: Sequence[Person]) -> list[Person]:
+    """A PDF's table without rules may be seen only in pieces, which cut names and posts short."""
+    whole = [p for p in tabled if not any(other.name.startswith(f"{p.name} ") for other in printed)]
+    return [*whole, *printed]
 
 
 def _unglued(person: Person, document: Document) -> Person:

@@ -12,7 +12,7 @@ from regsift.facts.reports.people.names import Opening, opening_name
 from regsift.facts.reports.people.posts import BOARD, dated, only_titles, standing_in, titles_in
 from regsift.facts.reports.people.sections import Section, section_of
 from regsift.facts.reports.providers.roles import label_roles
-from regsift.facts.reports.stacks import stacked_lines
+from regsift.facts.reports.stacks import Start, stacked_lines
 from regsift.mentions.names.organisations import is_organisation_name
 
 _PATTERNS = load_patterns("reports/people", "lists")
@@ -34,8 +34,12 @@ class _Item:
     rest: list[str] = field(default_factory=list)
 
 
-def _starts_item(text: str) -> bool:
-    return bool(section_of(text) or label_roles(text) or opening_name(text))
+def _start_of(text: str) -> Start | None:
+    """ "Trustee" beside a name is that person's post, where "Trustees" heads a list of its own."""
+    is_heading = _PATTERNS["plural"].search(text) and section_of(text)
+    if is_heading or label_roles(text):
+        return "heading"
+    return "name" if opening_name(text) else None
 
 
 def listed_people(document: Document, blocks: Sequence[Block]) -> Iterator[tuple[Person, bool]]:
@@ -69,9 +73,9 @@ def _items(blocks: Sequence[Block]) -> Iterator[_Item]:
         if block.table and not is_signing and _has_header(block):
             section = None
             continue
-        for line in stacked_lines(block, _starts_item):
+        for line in stacked_lines(block, _start_of):
             text = line.text
-            heading = section_of(text) if not is_signing and not (item and _ends_item(item, text)) else None
+            heading = None if is_signing or _is_post(text, item, block) else section_of(text)
             is_over = gap > (_SIGNATURE_GAP if is_signing else _BIOGRAPHY_GAP) or (
                 section and label_roles(text)
             )
@@ -101,9 +105,11 @@ def _has_header(block: Block) -> bool:
     return any(sum(bool(_HEADER_CELL.match(cell.text)) for cell in row.cells) >= 2 for row in rows)
 
 
-def _ends_item(item: _Item, text: str) -> bool:
-    """ "Trustee" under a name is that person's post, and no heading."""
-    return len(item.rest) < _LINES_OF_POSTS and not _PATTERNS["plural"].search(text)
+def _is_post(text: str, item: _Item | None, block: Block) -> bool:
+    """ "Trustee" under a name, or on a line of a longer text, is someone's post, and no heading."""
+    is_under_name = item is not None and len(item.rest) < _LINES_OF_POSTS
+    is_wrapped = " " not in text and text != block.text
+    return (is_under_name or is_wrapped) and not _PATTERNS["plural"].search(text)
 
 
 def _start(line: Span, section: Section | None, gap: int, item: _Item | None) -> _Item | None:
@@ -146,16 +152,15 @@ def _person(document: Document, item: _Item) -> Person | None:
         and not only_titles("".join((item.opening.rest, *item.rest[:1])))
     ):
         return None
-    standing = (standing_in(own) if titles or is_biography else None) or (
-        section.standing if section else "current"
-    )
+    has_posts = titles or is_biography or only_titles(item.opening.rest)
+    standing = (standing_in(own) if has_posts else None) or (section.standing if section else "current")
     if section and section.seat and standing != "advisory" and not set(BOARD) & set(titles):
         titles.insert(0, section.seat)
     if not titles and standing == "current":
         return None
-    elsewhere = " ".join((jobs[0] if jobs else own if not titles_in(own) and section else "").split()).strip(
-        " ,:"
-    )
+    if not jobs and section and not titles_in(own):
+        jobs = [own]
+    elsewhere = " ".join("".join(jobs).split()).strip(" ,:")
     quoted = [line for line in item.lines[:3] if 0 <= line.start - item.lines[0].start < 600]
     evidence = cite(document, quoted[0].start, max(line.end for line in quoted))
     terms = [own] if _PATTERNS["since"].search(own) and section else []

@@ -31,4 +31,21 @@ def opening_name(text: str) -> Opening | None:
     if not people or " " not in people[0].text or head[: people[0].start].strip():
         return None
     person = people[0]
-    return Opening(display_name(person.text), text[person.end :], bool(find_people(head)))
+    ordinal = _PATTERNS["ordinal"].match(text, person.end)
+    suffix = ordinal[0] if ordinal else ""
+    name = display_name(person.text) + suffix
+    return Opening(name, text[person.end + len(suffix) :], bool(find_people(head)))
+
+
+def cell_name(text: str, top_line: str) -> Opening | None:
+    """A name ends with its line, where an employer's follows, unless its last word is wrapped."""
+    whole, top = opening_name(text), opening_name(top_line)
+    if top is None or (whole and _is_wrapped(whole.name, top.name)):
+        return whole
+    return top._replace(rest=top.rest + text[len(top_line) :])
+
+
+def _is_wrapped(whole: str, top: str) -> bool:
+    """ "Mary Ann" may go on, and "Mary A. Reed" does so only with a suffix or after a hyphen."""
+    more = whole.removeprefix(top)
+    return more.startswith((",", "-")) or (len(more.split()) <= 1 and len(top.split()) == 2)

@@ -12,6 +12,7 @@ _PATTERNS = load_patterns("reports/people", "posts")
 _STANDINGS = load_patterns("reports/people", "standings")
 _SPELLINGS: dict[str, str] = load_lexicon("facts/reports/people", "en")["spellings"]
 _LONGEST_TEXT = 700
+_SHORTEST_JOB = 8
 BOARD = ("trustee", "director")
 
 
@@ -20,13 +21,16 @@ def titles_in(text: str, *, trusting: bool = False) -> list[str]:
     text = text[:_LONGEST_TEXT]
     titles = []
     for chain in _chains(text):
-        is_past = _PATTERNS["past_before"].search(text, 0, chain[0].start())
+        is_past = _PATTERNS["past_before"].search(text, 0, chain[0].start()) or (
+            _PATTERNS["all_past"].match(text, chain[-1].end())
+        )
         foreign = _PATTERNS["surely_elsewhere" if trusting else "elsewhere"].match(text, chain[-1].end())
         if not is_past and not foreign:
             titles += [
                 _plain(title[0]) for title in chain if not _PATTERNS["past_after"].match(text, title.end())
             ]
-    return list(dict.fromkeys(titles))
+    seats = [lead[1] for title in titles if (lead := _PATTERNS["lead_seat"].match(title))]
+    return list(dict.fromkeys((*seats, *titles)))
 
 
 def _chains(text: str) -> Iterator[list[re.Match[str]]]:
@@ -53,6 +57,13 @@ def only_titles(text: str) -> bool:
     if len(text) > _LONGEST_TEXT or not _PATTERNS["title"].search(text):
         return False
     return not re.search(r"[A-Z]", _PATTERNS["filler"].sub("", _PATTERNS["title"].sub("", text)))
+
+
+def jobs_in(text: str) -> Iterator[str]:
+    """The jobs and boards elsewhere that a cell lists."""
+    for job in _PATTERNS["between_jobs"].split(text):
+        if len(job := job.strip(" ;,")) >= _SHORTEST_JOB and not _PATTERNS["no_job"].match(job):
+            yield job
 
 
 def standing_in(text: str) -> Standing | None:

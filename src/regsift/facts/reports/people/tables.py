@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from regsift.document import Document
 from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.model import Person, Standing
-from regsift.facts.reports.people.names import opening_name
-from regsift.facts.reports.people.posts import BOARD, dated, only_titles, standing_in, titles_in
+from regsift.facts.reports.people.names import cell_name, opening_name
+from regsift.facts.reports.people.posts import BOARD, dated, jobs_in, only_titles, standing_in, titles_in
 from regsift.facts.reports.people.sections import Section, section_of
 from regsift.facts.reports.printed.model import Line, Piece, cite_lines
 
@@ -16,7 +16,7 @@ _LONGEST_HEADER_CELL = 220
 # Lines after which a header no longer holds. Notes stand between the pages of one table.
 _MOST_LINES_BETWEEN = 45
 _MOST_ROWS_OF_A_RECORD = 40
-_SHORTEST_JOB, _LONGEST_TERM = 8, 60
+_LONGEST_TERM = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ class _RecordReader:
             self._header = self._section = None
         if heading := _heading(cells, self._open):
             self._section, self._open, self._titles, self._gap = heading, None, [], 0
-        elif self._header and self._starts_record(cells, following, self._header):
+        elif self._header and self._starts_record(line, following, self._header):
             self._open, self._titles, self._gap = (
                 _Record(list(cells), self._header, self._section, [line]),
                 [],
@@ -88,21 +88,22 @@ class _RecordReader:
             self._read_titles(line)
         self._is_under_heading = heading is not None
 
-    def _starts_record(self, cells: Sequence[Piece], following: Sequence[Piece], header: _Header) -> bool:
+    def _starts_record(self, line: Line, following: Sequence[Piece], header: _Header) -> bool:
         """A name in the first column. A town on the address's last line has no post or date beside it."""
+        cells = line.pieces
         if not _is_roster(header) or not _fits(cells, following, header):
             return False
         below = (
             following[0].text if following and following[0].overlaps(cells[0].left, cells[0].right) else ""
         )
         has_post = any(only_titles(cell.text) for cell in cells[1:3])
-        opening = opening_name(cells[0].text) or (
-            opening_name(f"{cells[0].text} {below}") if has_post else None
+        has_term = any(_PATTERNS["term"].match(cell.text) for cell in cells[1:3])
+        opening = cell_name(cells[0].text, line.top_line) or (
+            opening_name(f"{cells[0].text} {below}") if has_post or has_term else None
         )
         if opening is None or _PATTERNS["town"].match(opening.rest):
             return False
         has_date = _PATTERNS["year"].search(cells[0].text) or _PATTERNS["age"].fullmatch(below)
-        has_term = any(_PATTERNS["term"].match(cell.text) for cell in cells[1:3])
         return opening.is_marked or has_post or has_term or bool(has_date) or self._is_under_heading
 
     def _read_titles(self, line: Line) -> None:
@@ -117,11 +118,9 @@ class _RecordReader:
 
 def _fits(cells: Sequence[Piece], following: Sequence[Piece], header: _Header) -> bool:
     """Whether a line belongs to the header's table, and not to one of pay or a list of names that follows."""
-    if (
-        len(cells) < 2
-        or cells[0].left > header.titles[0].right
-        or any(_PATTERNS["money"].match(c.text) for c in cells)
-    ):
+    has_money = any(_PATTERNS["money"].match(cell.text) for cell in cells)
+    is_pay = has_money and not _PATTERNS["pay_title"].search(header.text)
+    if len(cells) < 2 or cells[0].left > header.titles[0].right or is_pay:
         return False
     is_pair = len(cells) == 2 < len(header.titles) - 2 and len(following) <= 2
     return not is_pair or bool(_PATTERNS["year"].search(f"{cells[0].text} {cells[1].text}"))
@@ -158,7 +157,8 @@ def _joined(cells: Sequence[Piece], more: Sequence[Piece]) -> list[Piece]:
         elif under:
             cell = joined[under[0]]
             right = max(cell.right, piece.right) if len(under) == 1 else cell.right
-            joined[under[0]] = Piece(f"{cell.text} {piece.text}", min(cell.left, piece.left), right)
+            gap = "" if _PATTERNS["hyphen_at_end"].search(cell.text) else " "
+            joined[under[0]] = Piece(f"{cell.text}{gap}{piece.text}", min(cell.left, piece.left), right)
         else:
             joined.append(piece)
     return sorted(joined, key=lambda cell: cell.left)
@@ -180,7 +180,8 @@ def _is_roster(header: _Header) -> bool:
 
 
 def _person(document: Document, record: _Record) -> Person | None:
-    opening = opening_name(record.cells[0].text)
+    first = record.lines[0]
+    opening = cell_name(record.cells[0].text, first.top_line or first.pieces[0].text)
     if opening is None:
         return None
     columns = [(cell.text, record.title_of(cell)) for cell in record.cells[1:]]
@@ -198,7 +199,7 @@ def _person(document: Document, record: _Record) -> Person | None:
     if not titles and standing == "current":
         return None
     evidence = cite_lines(document, record.lines)
-    elsewhere = tuple(job for text in jobs for job in _jobs(text))
+    elsewhere = tuple(job for text in jobs for job in jobs_in(text))
     return Person(opening.name, dated(dict.fromkeys(titles), terms), evidence, elsewhere, standing)
 
 
@@ -240,9 +241,3 @@ def _with_seat(titles: list[str], record: _Record) -> list[str]:
     if under_heading and not is_officer and not _PATTERNS["officers_header"].search(record.header.text):
         return [under_heading, *titles]
     return [named[1].lower(), *titles] if named and is_on_board else titles
-
-
-def _jobs(text: str) -> Iterator[str]:
-    for job in _PATTERNS["between_jobs"].split(text):
-        if len(job := job.strip(" ;,")) >= _SHORTEST_JOB and not _PATTERNS["no_job"].match(job):
-            yield job

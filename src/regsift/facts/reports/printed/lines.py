@@ -10,6 +10,8 @@ from regsift.facts.reports.printed.model import Line, Piece
 from regsift.facts.reports.printed.pages import figure_lines
 
 _VALUE_TITLE = load_patterns("reports", "pages")["value_title"]
+_FIGURES_AT_END = load_patterns("reports", "figures")["figures_after_words"]
+_LONGEST_FIGURES = 80
 
 
 def printed_lines(document: Document) -> list[Line]:
@@ -40,12 +42,26 @@ def split_lines(span: Span) -> list[Span]:
 
 def _text_lines(block: Block) -> Iterator[Line]:
     for span in [block.span] if block.marker else split_lines(block.span):
-        piece = Piece(span.text, 0, 1, bold=block.kind == "heading")
-        yield Line((piece,), None, span.page, (span.start, span.end), _marks(span), block.marker)
+        yield _running_line(span, block.marker, bold=block.kind == "heading")
+
+
+def _running_line(span: Span, note_mark: str = "", *, bold: bool = False) -> Line:
+    piece = Piece(span.text.replace("\t", " "), 0, 1, bold=bold)
+    return Line((piece,), None, span.page, (span.start, span.end), _marks(span), note_mark)
+
+
+def _is_unaligned(table: Table) -> bool:
+    """Some old reports set figures a space or two after each name, so that most rows come as one cell."""
+    uncut = [row for row in table.rows if len(row.cells) == 1]
+    with_figures = sum(bool(_FIGURES_AT_END.search(row.span.text[-_LONGEST_FIGURES:])) for row in uncut)
+    return with_figures > len(table.rows) - len(uncut)
 
 
 def _table_lines(table: Table, frames: Iterator[int]) -> Iterator[Line]:
     """A table that holds both columns of a page is read down the left and then down the right."""
+    if _is_unaligned(table):
+        yield from (_running_line(span) for row in table.rows for span in split_lines(row.span))
+        return
     frame, edge, right_side = next(frames), None, list[Line]()
     for row in table.rows:
         cells = [cell for cell in row.cells if cell.span.start >= row.span.start and cell.text]
@@ -72,7 +88,8 @@ def _gutter(cells: Sequence[Cell]) -> int | None:
 def _line(cells: Sequence[Cell], frame: int) -> Line:
     span = Span(cells[0].span.body, cells[0].span.start, cells[-1].span.end)
     pieces = tuple(Piece(c.text, c.column, c.column + c.columns, c.indent, c.bold) for c in cells)
-    return Line(pieces, frame, span.page, (span.start, span.end), _marks(span))
+    top_line = split_lines(cells[0].span)[0].text
+    return Line(pieces, frame, span.page, (span.start, span.end), _marks(span), top_line=top_line)
 
 
 def _marks(span: Span) -> tuple[str, ...]:

@@ -33,6 +33,8 @@ class Line:
     marks: tuple[str, ...] = ()
     note_mark: str = ""
     is_furniture: bool = False
+    # The first printed line of its first cell, where a table's cells may have several.
+    top_line: str = ""
 
     @property
     def text(self) -> str:

@@ -1,14 +1,14 @@
 """Providers that are listed by a label: "Custodian" above, below or before a name."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import takewhile
 
 from regsift.document import Block, Span
 from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.people.sections import section_of
 from regsift.facts.reports.providers.claims import Claim, may_be_provider
 from regsift.facts.reports.providers.roles import is_label, roles_in
-from regsift.facts.reports.stacks import stacked_lines
+from regsift.facts.reports.stacks import Start, stacked_lines
 from regsift.mentions.names.aliases import aliases_after
 from regsift.mentions.names.organisations import find_organisations
 
@@ -22,7 +22,7 @@ _LONGEST_LISTED = 45
 
 
 def listed_claims(blocks: Sequence[Block]) -> Iterator[Claim]:
-    lines = _with_whole_labels([line for block in blocks for line in stacked_lines(block, _starts_item)])
+    lines = _with_whole_labels([line for block in blocks for line in stacked_lines(block, _start_of)])
     labels = [
         number for number, line in enumerate(lines) if is_label(line.text) and _stands_free(lines, number)
     ]
@@ -37,21 +37,16 @@ def listed_claims(blocks: Sequence[Block]) -> Iterator[Claim]:
             yield from _audit_signature(lines, number)
 
 
-def _starts_item(text: str) -> bool:
-    return is_label(text) or bool(section_of(text))
+def _start_of(text: str) -> Start | None:
+    return "heading" if is_label(text) or section_of(text) else None
 
 
 def _with_whole_labels(lines: Sequence[Span]) -> list[Span]:
-    """Joins a label that runs over two lines."""
+    """Joins a label that runs over two lines, of which the first may be a label by itself."""
     joined: list[Span] = []
     for line in lines:
         last = joined[-1] if joined else None
-        if (
-            last
-            and line.start - last.end == 1
-            and not is_label(last.text)
-            and is_label(f"{last.text} {line.text}")
-        ):
+        if last and line.start - last.end == 1 and is_label(f"{last.text} {line.text}"):
             joined[-1] = Span(line.body, last.start, line.end)
         else:
             joined.append(line)
@@ -68,15 +63,13 @@ def _stands_free(lines: Sequence[Span], number: int) -> bool:
     return not line.text[:1].islower()
 
 
-def _runs(labels: Sequence[int]) -> Iterator[list[int]]:
-    starts, start = [], 0
-    for at, number in enumerate(labels):
-        start = start if at and number - labels[at - 1] <= _NEIGHBOURS else number
-        starts.append(start)
-    return (
-        [number for _, number in run]
-        for _, run in groupby(zip(starts, labels, strict=True), key=lambda pair: pair[0])
-    )
+def _runs(labels: Sequence[int]) -> list[list[int]]:
+    runs: list[list[int]] = []
+    for number in labels:
+        if not runs or number - runs[-1][-1] > _NEIGHBOURS:
+            runs.append([])
+        runs[-1].append(number)
+    return runs
 
 
 def _name_at(lines: Sequence[Span], number: int, offset: int = 0) -> str | None:
@@ -126,7 +119,8 @@ def _under_heading(label: Span, following: Sequence[Span]) -> Iterator[Claim]:
     lines = list(takewhile(lambda line: not is_label(line.text), following))
     text = " ".join(line.text[:_OPENING] for line in lines)[:_OPENING]
     firm = next((name for name in find_organisations(text) if may_be_provider(name.text)), None)
-    if firm and firm.sign == "legal_form" and not _PATTERNS["not_an_opening"].search(text, 0, firm.start):
+    is_named = firm and (firm.sign == "legal_form" or (firm.start == 0 and aliases_after(text, firm.end)[0]))
+    if firm and is_named and not _PATTERNS["not_an_opening"].search(text, 0, firm.start):
         end = min(lines[-1].end, label.end + _OPENING)
         yield from (
             Claim(firm.text, role, label.start, end, 1)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from regsift.document import Span
 from regsift.facts.patterns import load_patterns
@@ -13,6 +14,8 @@ from regsift.mentions.names.aliases import Alias, aliases_after
 from regsift.mentions.names.organisations import find_organisations
 
 _PATTERNS = load_patterns("reports/providers", "prose")
+_SERVICE_BEFORE = load_patterns("reports/providers", "service_before")
+_SERVICE_AFTER = load_patterns("reports/providers", "service_after")
 _LONGEST_SENTENCE = 1500
 _MOST_TERMS = 300
 _SUBJECT_REACH = 330
@@ -54,8 +57,10 @@ class ProseReader:
 
     def _firms(self, text: str) -> list[_Firm]:
         firms: list[_Firm] = []
-        for found in find_organisations(text):
-            if (firms and found.start < firms[-1].end) or not may_be_provider(found.text):
+        for found in find_organisations(text, bare=True):
+            # Before they became LLPs, law firms had nothing but their partners' names: "Hale & Poe".
+            is_firm = found.sign != "none" or " & " in found.text
+            if not is_firm or (firms and found.start < firms[-1].end) or not may_be_provider(found.text):
                 continue
             aliases, end = aliases_after(text, found.end)
             if _PATTERNS["place_after"].match(text, found.end) or any(
@@ -126,15 +131,13 @@ def _roles(text: str, firms: Sequence[_Firm]) -> Iterator[tuple[_Firm, ProviderR
 
 def _services(before: str, after: str) -> Iterator[ProviderRole]:
     """Roles that are told by what the firm does, or by the name of its agreement."""
-    if _PATTERNS["audited_by"].search(before):
-        yield "auditor"
-    if _PATTERNS["managed_by"].search(before):
-        yield "adviser"
-    if _PATTERNS["distributed_by"].search(before):
-        yield "distributor"
-    if _PATTERNS["passed_on_by"].search(before):
-        yield "counsel"
-    if agreement := _PATTERNS["agreement_with"].search(before) or _PATTERNS["provided_by"].search(before):
+    yield from (cast(ProviderRole, role) for role, words in _SERVICE_BEFORE.items() if words.search(before))
+    yield from (cast(ProviderRole, role) for role, words in _SERVICE_AFTER.items() if words.match(after))
+    if agreement := (
+        _PATTERNS["agreement_with"].search(before)
+        or _PATTERNS["provided_by"].search(before)
+        or _PATTERNS["agreement_after"].match(after)
+    ):
         yield from roles_in(agreement["service"])[:1]
     if provided := _PATTERNS["provides"].match(after):
         yield from roles_in(_PATTERNS["vague_service"].sub("", provided["service"]))

@@ -24,6 +24,8 @@ class Layout:
     # Whether columns such as "Country" hold words too, and if so the names' place among those columns.
     name_place: int | None = None
     quantity_scale: int | None = None
+    # Whether the title that gives that scale stands over other figures too.
+    is_scale_shared: bool = False
     value_scale: int | None = None
     # Where each column was last seen in the current frame.
     frame: int | None = None
@@ -102,13 +104,9 @@ def header_pieces(line: Line) -> list[Piece]:
     if any(_PATTERNS["amount"].fullmatch(piece.text) for piece in others):
         return []
     # "Contracts" or "Shares" alone at the left is the end of a wrapped name.
-    is_wrapped = len(line.pieces) == 1 and _PATTERNS["also_a_name"].fullmatch(line.text)
-    return (
-        []
-        if is_wrapped
-        or (len(line.pieces) == 1 and _SCALE_NOTE.search(line.text) and line.pieces[0].left == 0)
-        else titles
-    )
+    is_wrapped = _PATTERNS["also_a_name"].fullmatch(line.text)
+    is_note = _SCALE_NOTE.search(line.text) and line.pieces[0].left == 0
+    return [] if len(line.pieces) == 1 and (is_wrapped or is_note) else titles
 
 
 def is_foreign(header: Sequence[Piece]) -> bool:
@@ -137,7 +135,11 @@ def read_header(rows: Sequence[Sequence[Piece]], frame: int | None, known: Layou
         known or Layout(), roles=_numeric_roles([role for role, _ in found]), anchors={}, frame=frame
     )
     if "quantity" in by_role:
-        layout.quantity_scale = scale_of(by_role["quantity"].text)
+        title = by_role["quantity"]
+        layout.quantity_scale = scale_of(title.text)
+        layout.is_scale_shared = title == by_role.get("value") or bool(
+            _PATTERNS["shares_and_principal"].search(title.text)
+        )
     if "value" in by_role:
         layout.value_scale = scale_of(by_role["value"].text) or layout.value_scale
     if "value" in by_role and "quantity" in by_role:

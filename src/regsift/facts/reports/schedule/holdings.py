@@ -7,11 +7,11 @@ from regsift.document import Document
 from regsift.facts.evidence import Evidence
 from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.model import Holding
-from regsift.facts.reports.printed.figures import scale_of
 from regsift.facts.reports.printed.model import cite_lines
 from regsift.facts.reports.schedule.categories import Categories
 from regsift.facts.reports.schedule.entries import Entry
 from regsift.facts.reports.schedule.names import Namer, continues, coupon_of, maturity_of
+from regsift.facts.reports.schedule.quantities import with_scaled_quantities
 from regsift.facts.reports.schedule.reading import Schedule
 from regsift.facts.reports.schedule.rows import Row
 
@@ -29,18 +29,18 @@ class HoldingWriter:
         self._document, self._schedule, self._notes, self._year = document, schedule, notes, year
 
     def _holdings(self, entries: Sequence[Entry]) -> list[Holding]:
-        found, categories, namer = [], Categories(), Namer(self._notes)
+        found, categories, namer = list[tuple[Holding, Row]](), Categories(), Namer(self._notes)
         for entry, before, rows in _with_whole_names(entries):
             if entry.kind == "holding":
                 categories.holding()
-                found.append(self._holding(entry, before, rows, namer, categories.path))
+                found.append((self._holding(entry, before, rows, namer, categories.path), entry.rows[0]))
             elif entry.kind == "heading":
                 categories.heading(entry.text)
                 if not _LABELS["continued"].search(entry.text):
-                    namer.forget_issuer()
+                    namer.heading(categories.path[-1])
             else:
                 categories.total(entry.text)
-        return found
+        return with_scaled_quantities(found, self._schedule.scale_note)
 
     def before_total(self) -> list[Holding]:
         """The total's entry holds the lines above it, which may end the last name."""
@@ -62,30 +62,17 @@ class HoldingWriter:
         self, entry: Entry, before: Sequence[Row], rows: Sequence[Row], namer: Namer, path: tuple[str, ...]
     ) -> Holding:
         name = namer.name(before, rows)
-        coupon = coupon_of(name.text[:_LONGEST_TERMS])
-        maturity = maturity_of(name.text[:_LONGEST_TERMS], self._year)
         return Holding(
             name=name.text or "".join(path[-1:]) or "(unnamed)",
-            quantity=None
-            if entry.quantity is None
-            else round(entry.quantity * self._quantity_scale(entry, is_debt=bool(maturity)), 4),
+            quantity=entry.quantity,
             value=self._schedule.amount(entry),
             evidence=self.cite([*before, *rows]),
             issuer=name.issuer,
             category=path,
-            coupon=coupon,
-            maturity=maturity,
+            coupon=coupon_of(name.text[:_LONGEST_TERMS]),
+            maturity=maturity_of(name.text[:_LONGEST_TERMS], self._year),
             footnotes=tuple(dict.fromkeys(self._notes[mark] for mark in name.marks if mark in self._notes)),
         )
-
-    def _quantity_scale(self, entry: Entry, *, is_debt: bool) -> int:
-        """A note such as "dollars in thousands" covers a bond's principal, but not a number of shares."""
-        row, note = entry.rows[0], self._schedule.scale_note
-        if row.quantity_scale or not (scale := scale_of(note)):
-            return row.quantity_scale or 1
-        if _PATTERNS["only_values"].search(note):
-            return 1
-        return scale if is_debt or not _PATTERNS["not_shares"].search(note) else 1
 
     def cite(self, rows: Sequence[Row]) -> Evidence:
         return cite_lines(self._document, [row.line for row in rows])

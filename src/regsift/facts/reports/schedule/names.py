@@ -38,15 +38,15 @@ class Namer:
         self._known = known_marks
         self._issuer: _Issuer | None = None
 
-    def forget_issuer(self) -> None:
-        self._issuer = None
+    def heading(self, title: str) -> None:
+        """Under "U.S. Treasury Bills", holdings may give nothing but their terms."""
+        self._issuer = _Issuer(title, (), None)
 
     def name(self, before: Sequence[Row], rows: Sequence[Row]) -> Name:
         first, issuer = [*before, *rows][0], self._issuer
-        if issuer and (_is_only_terms(first) or (issuer.row and is_indented(first, issuer.row))):
-            text, marks = self._joined([*before, *rows])
-            return Name(f"{issuer.text} {text}".strip(), issuer_of(issuer.text), issuer.marks + marks)
         text, marks = self._joined([*before, *rows])
+        if issuer and (_is_only_terms(first) or (issuer.row and is_indented(first, issuer.row))):
+            return Name(f"{issuer.text} {text}".strip(), issuer_of(issuer.text), issuer.marks + marks)
         heading = [row for row in before if not _is_only_terms(row)] if not _is_only_terms(first) else []
         if heading and (_is_only_terms(rows[0]) or len(heading) < len(before) or is_indented(rows[0], first)):
             self._issuer = _Issuer(*self._joined(heading), first)

@@ -14,7 +14,8 @@ from regsift.facts.reports.schedule.stretches import Opening, Stretch, find_stre
 
 _LABELS = load_patterns("reports", "labels")
 _PATTERNS = load_patterns("reports", "schedule")
-_LEAST_HOLDINGS_WITHOUT_A_TOTAL = 3
+# Of a schedule that has no total, or no quantities.
+_LEAST_HOLDINGS = 3
 # More than a list of the largest holdings has.
 _LEAST_HOLDINGS_WITHOUT_A_TITLE = 26
 
@@ -64,22 +65,26 @@ def _schedules(stretch: Stretch) -> Iterator[Schedule]:
         ]
         if total is None:
             before, rest = _split_at_close(before)
-        counted = sum(entry.kind == "holding" and entry.quantity is not None for entry in before)
-        if total:
-            is_schedule = counted > 0 and (
-                bool(titles)
-                or counted >= _LEAST_HOLDINGS_WITHOUT_A_TITLE
-                or agrees(_sum(before), total.value)
-            )
-        else:
-            is_schedule = counted >= _LEAST_HOLDINGS_WITHOUT_A_TOTAL and any(
-                _PATTERNS["full_title"].search(title) and not _LABELS["continued"].search(title)
-                for title in titles
-            )
-        if is_schedule:
+        if _is_schedule(before, total, titles):
             end = following[0].line if following else stretch.end
             yield Schedule(opening.line, end, before, total, rest, stretch.scale_note)
         openings = following
+
+
+def _is_schedule(entries: Sequence[Entry], total: Entry | None, titles: Sequence[str]) -> bool:
+    """As apart from a list of the largest holdings, or a table of sums by industry."""
+    holdings = [entry for entry in entries if entry.kind == "holding"]
+    counted = sum(holding.quantity is not None for holding in holdings)
+    is_so_titled = any(
+        _PATTERNS["full_title"].search(title) and not _LABELS["continued"].search(title) for title in titles
+    )
+    if total is None:
+        return is_so_titled and counted >= _LEAST_HOLDINGS
+    adds_up = agrees(_sum(entries), total.value)
+    if not counted:
+        # Interests in private funds have no quantities.
+        return is_so_titled and adds_up and len(holdings) >= _LEAST_HOLDINGS
+    return bool(titles) or adds_up or counted >= _LEAST_HOLDINGS_WITHOUT_A_TITLE
 
 
 def _next_fund(entries: Sequence[Entry], openings: Sequence[Opening], stop: int) -> list[Opening]:

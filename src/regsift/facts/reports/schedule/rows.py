@@ -26,6 +26,7 @@ class Row:
     # As the header gives them, or None if it is silent.
     quantity_scale: int | None
     value_scale: int | None
+    is_scale_shared: bool
 
     @property
     def text(self) -> str:
@@ -57,6 +58,7 @@ def read_row(line: Line, layout: Layout) -> Row:
         bold=bool(named and named.bold),
         quantity_scale=layout.quantity_scale,
         value_scale=layout.value_scale,
+        is_scale_shared=layout.is_scale_shared,
     )
 
 
@@ -95,7 +97,8 @@ def _is_term(cell: Piece | Figure, named: Piece | None, layout: Layout) -> bool:
 
 def _words(cell: Piece | Figure, role: str | None) -> str:
     if isinstance(cell, Piece):
-        return "" if _PATTERNS["aside"].fullmatch(cell.text) else cell.text
+        # The value's currency sign may stand closer to the name than to its figure.
+        return "" if _PATTERNS["aside"].fullmatch(cell.text) else cell.text.removesuffix(" $")
     if cell.is_dash:
         return ""
     return f"{cell.piece.text}%" if role == "rate" else cell.piece.text if role in (None, "date") else ""

@@ -91,7 +91,9 @@ class _Scanner:
             self._add(number, read_row(part, self._layout), stretch)
 
     def _add(self, number: int, row: Row, stretch: Stretch) -> None:
-        if self._is_beside_the_schedule(row):
+        # "August 20, 1999" may end a name, and is then no page's footer.
+        ends_holding = row.value is not None and any(map(_lacks_value, stretch.rows[-1:]))
+        if not ends_holding and self._is_beside_the_schedule(row):
             return
         stretch.rows.append(row)
         if row.value is None:
@@ -122,6 +124,8 @@ class _Scanner:
     def _is_beside_the_schedule(self, row: Row) -> bool:
         if row.quantity is not None and row.value is not None:
             return False
+        if not row.text and row.quantity is None and row.value is None:
+            return True
         if _PATTERNS["scale_note"].search(row.text):
             self._note_scale(row.text)
             return True
@@ -136,6 +140,10 @@ class _Scanner:
         )
 
 
+def _lacks_value(row: Row) -> bool:
+    return row.quantity is not None and row.value is None
+
+
 def _labels(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
     """The last row, alone and with more and more of the lines of words above it."""
     for count in range(1, min(len(rows), _LABEL_LINES + 2) + 1):
@@ -145,11 +153,14 @@ def _labels(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
 
 
 def _without_side_heading(line: Line) -> list[Line]:
-    """An industry may be printed in a column of its own, beside its first holding."""
+    """An industry may be printed beside its first holding, or over it in the same cell."""
     first, *rest = line.pieces
-    heading = _LABELS["heading"].fullmatch(first.text) if len(rest) > 2 else None
+    below = first.text.removeprefix(line.top_line).strip() if line.top_line else ""
+    if _PATTERNS["small_initial"].match(below) and not _LABELS["total"].match(first.text):
+        first, rest = replace(first, text=line.top_line), [replace(first, text=below), *rest]
     if (
-        heading
+        len(rest) > 2
+        and _LABELS["heading"].fullmatch(first.text)
         and not _LABELS["coupon"].search(first.text)
         and any(_PATTERNS["words"].search(piece.text) for piece in rest)
     ):
