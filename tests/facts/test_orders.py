@@ -181,3 +181,22 @@ IT IS ORDERED that the Administrative Law Judge shall issue an initial decision 
         ("Teresa Quill", "alleged"),
     ]
     assert (found.period.start, found.period.end) == ("2012", "2013")
+
+
+def test_the_commissions_powers_do_not_hide_the_kind_of_violation():
+    order = order_of(
+        "Lowell Brandt, CPA",
+        "The Commission deems it appropriate that proceedings be instituted against Lowell Brandt pursuant to Rule 102(e)(3)(i) of the Commission's Rules of Practice.",
+        "Respondent has submitted an Offer of Settlement.",
+        "The Commission's complaint alleged that Brandt overstated revenue.",
+    )
+    assert [violation.kind for violation in order.violations] == ["accounting"]
+
+
+def test_a_reinstatement_alleges_nothing_and_dates_no_misconduct():
+    order = order_of(
+        "Wendell K. Ostrow, CPA",
+        "On May 5, 2009, Wendell K. Ostrow was denied the privilege of appearing before the Commission as a result of settled public administrative proceedings instituted against Ostrow.",
+    )
+    assert [(party.name, party.status) for party in order.respondents] == [("Wendell K. Ostrow", "settled")]
+    assert order.period is None

@@ -297,3 +297,48 @@ def test_raising_money_is_fraud_only_where_fraud_is_charged(provisions, expected
         f"The complaint charges Kiln Works with violating {provisions}.",
     )
     assert {violation.kind for violation in found.violations} == expected
+
+
+@pytest.mark.parametrize(
+    ("parties", "lead", "expected"),
+    [
+        (
+            "Kiln Works LLC, et al.",
+            "The SEC today charged Cynthia and Obi Marsh, along with their company, Kiln Works LLC, with fraud. Cynthia Marsh ran it.",
+            [("Kiln Works LLC", "company"), ("Cynthia Marsh", "person"), ("Obi Marsh", "person")],
+        ),
+        (
+            "Sierra Tarn et al.",
+            "The court entered final judgments against Sierra Tarn plc and Tom Okafor.",
+            [("Sierra Tarn plc", "company"), ("Tom Okafor", "person")],
+        ),
+        (
+            "Rand Holt and Rand Holt, Inc.",
+            "The court entered a final judgment against Rand Holt. He took the money through Rand Holt, Inc.",
+            [("Rand Holt", "person"), ("Rand Holt, Inc.", "company")],
+        ),
+        (
+            "St. Aubin et al.",
+            "The court entered a final judgment against Tom Okafor.",
+            [("Tom Okafor", "person")],
+        ),
+        (
+            "Kiln Renal Holdings Associates, Inc., et al.",
+            "The court entered a final judgment against Kiln Renal Associates Holdings, Inc.",
+            [("Kiln Renal Holdings Associates, Inc.", "company")],
+        ),
+    ],
+)
+def test_the_text_corrects_the_caption(parties, lead, expected):
+    found = release(lead, parties=parties)
+    assert [(party.name, party.kind) for party in found.respondents] == expected
+
+
+def test_dropping_one_charge_does_not_dismiss_a_defendant():
+    outcome = "The Commission dismissed the aiding and abetting charges against Patel, and the Court entered a consent judgment against Patel."
+    assert release(LEAD, outcome).respondents[0].status == "settled"
+
+
+def test_a_needless_million_is_not_applied():
+    found = release(LEAD, "The final judgment orders Patel to pay a $312,500 million civil penalty.")
+    assert found.amounts("civil_penalty") == [312_500]

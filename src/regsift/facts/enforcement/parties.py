@@ -101,6 +101,8 @@ def _kind(name: str) -> PartyKind | None:
     plain = _PATTERNS["nickname"].sub("", name)
     if name_parts(plain).forms or _PATTERNS["company_word"].search(plain):
         return "company"
+    if _PATTERNS["surname_alone"].fullmatch(plain) and not find_people(plain):
+        return None
     words = len(plain.split())
     if any(len(person.text.split()) == words for person in find_people(plain)):
         return "person"
@@ -147,7 +149,7 @@ def parties_after(sentence: Passage, start: int) -> Iterator[Party]:
     """The parties listed from `start` on, without their employers, home towns and other names."""
     text, resume = sentence.text, start
     names = _with_short_names(sentence)
-    for (name, kind), (following, _) in zip(names, [*names[1:], *names[-1:]], strict=True):
+    for (name, kind), (following, following_kind) in zip(names, [*names[1:], *names[-1:]], strict=True):
         if name.start < resume:
             continue
         so_far = re.sub(r"\([^()]{0,200}\)", "", text[start : name.start])
@@ -162,7 +164,7 @@ def parties_after(sentence: Passage, start: int) -> Iterator[Party]:
         if kind is None and text[name.end : following.start] == " and ":
             # "Cynthia and Edward Reed" share a surname.
             couple = f"{name.text} {following.text.split()[-1]}"
-            if " " in following.text and find_people(couple) and find_people(following.text):
+            if following_kind == "person" and find_people(couple):
                 yield Party(couple, "person", sentence, is_relief=is_relief, is_guess=True)
 
 

@@ -60,10 +60,23 @@ def find_parties(release: ReleaseText) -> Roll:
     parties: list[Party] = []
     # Short names come last, as they mostly stand for a party that is already known.
     for party in sorted(found[:_MOST_PARTIES], key=lambda party: party.kind is None):
+        if party.kind == "person" and _is_company(party, found, names):
+            party = replace(party, kind="company")
         if full := _fullest(party, names) if party.kind else _resolved(party, parties, names):
             _enrol(parties, full)
     roll = Roll(parties, _short_names(parties, names))
     return roll if release.is_order else replace(roll, elsewhere=_charged_elsewhere(release, roll))
+
+
+def _is_company(party: Party, found: Sequence[Party], names: Sequence[Party]) -> bool:
+    """Two capitalised words pass for a person, until the text gives them a legal form."""
+
+    def is_namesake(other: Party) -> bool:
+        return other.kind == "company" and same_name(party.name, other.name)
+
+    # "Rand Holt and Rand Holt, Inc." are two.
+    is_listed_apart = any(is_namesake(other) and other.place == party.place for other in found)
+    return not (find_people(party.name) or is_listed_apart) and any(map(is_namesake, names))
 
 
 def _charged_elsewhere(release: ReleaseText, roll: Roll) -> frozenset[str]:
@@ -181,6 +194,8 @@ def _in_sentence(sentence: Passage) -> Iterator[Party]:
 
 
 def _same(one: Party, other: Party) -> bool:
+    if {one.kind, other.kind} == {"person", "company"} and one.place == other.place:
+        return False
     if "company" in (one.kind, other.kind):
         first, second = (_PATTERNS["name_extras"].sub("", party.name) for party in (one, other))
         if one.place == other.place and name_parts(first).forms and name_parts(second).forms:
@@ -188,16 +203,21 @@ def _same(one: Party, other: Party) -> bool:
             return first.lower() == second.lower()
         is_alias = any(same_name(alias, second) for alias in one.aliases)
         is_end = first.endswith(f" {second}") and one.place != other.place
-        return is_alias or is_end or is_short_for(second, first) or is_short_for(first, second)
+        is_shuffled = sorted(_words(first)) == sorted(_words(second))
+        return is_alias or is_end or is_shuffled or is_short_for(second, first) or is_short_for(first, second)
     plain = [_NICKNAME.sub("", name) for name in (one.name, *one.aliases) if " " in name]
     return any(same_person(name, _NICKNAME.sub("", other.name)) for name in plain) or _is_variant(one, other)
 
 
 def _is_variant(one: Party, other: Party) -> bool:
     """Whether one name is some of the other's words, misprints allowed, as with a nickname."""
-    short, full = sorted((re.findall(r"\w+", party.name.lower()) for party in (one, other)), key=len)
+    short, full = sorted((_words(one.name), _words(other.name)), key=len)
     rest = iter(full)
     return len(short) > 1 and all(any(_is_misprint(word, known) for known in rest) for word in short)
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"\w+", name.lower())
 
 
 def _is_misprint(word: str, known: str) -> bool:

@@ -78,7 +78,7 @@ def find_payments(release: ReleaseText, roll: Roll) -> tuple[Payment, ...]:
 
 
 def _payments(sentence: Passage, groups: Sequence[_Group], release: ReleaseText) -> Iterator[Payment]:
-    text = sentence.text
+    text = _PATTERNS["needless_scale"].sub(lambda slip: slip[1].rjust(len(slip[0])), sentence.text)
     amounts = [amount for amount in find_amounts(text) if amount.currency == "USD"]
     kinds = _kinds(text, amounts)
     for index, (amount, kind) in enumerate(zip(amounts, kinds, strict=True)):

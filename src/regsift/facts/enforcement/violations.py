@@ -11,6 +11,7 @@ _STRONG = load_patterns("enforcement", "violation_names")
 _WEAK = load_patterns("enforcement", "violation_signs")
 _CHARGED = load_patterns("enforcement", "violation_provisions")
 _RECITAL = load_patterns("enforcement", "provisions")["citation"]
+_POWERS = load_patterns("enforcement", "provisions")["powers"]
 # Kinds that, where they lead, explain the signs of others: an audit case always tells of accounts.
 _EXPLAINS = load_lexicon("facts/enforcement", "en")["violation_explains"]
 # Kinds that are a charge of their own beside another, however little is said of them.
@@ -31,7 +32,12 @@ _PROVISION_WEIGHT = 1.5
 def find_violations(release: ReleaseText, status: Status) -> tuple[Violation, ...]:
     headline = release.head.text.rstrip("\n").rpartition("\n")[2]
     passages = [Passage(release.head.text.rfind(headline), headline), *release.sentences]
-    recitals = " ".join(sentence.text for sentence in release.sentences if _RECITAL.search(sentence.text))
+    # An order opens with the Commission's powers, which say nothing of the charges.
+    recitals = " ".join(
+        sentence.text
+        for sentence in release.sentences
+        if _RECITAL.search(sentence.text) and not _POWERS.search(sentence.text)
+    )
     scored = {kind: _score(kind, passages, recitals) for kind in _STRONG}
     first, *rest = sorted(scored, key=lambda kind: -scored[kind][0])
     top = scored[first][0]
