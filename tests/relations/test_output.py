@@ -7,6 +7,7 @@ from lxml import html
 
 from regsift.output.relations.drawing import MOST_ENTITIES, draw
 from regsift.output.relations.html import relations_html
+from regsift.output.relations.terminal import show_relations
 
 GRAPHML = "{http://graphml.graphdrawing.org/xmlns}"
 
@@ -69,8 +70,11 @@ def test_the_report_marks_the_evidence_and_keeps_text_as_text(analyse):
     assert not list(page.iter("script"))
 
 
-def test_a_report_without_relations_says_so(analyse):
-    assert "No named entity was found" in relations_html([analyse(cover="")])
+def test_a_report_without_relations_says_so(analyse, capsys):
+    result = analyse()
+    assert "No named entity was found" in relations_html([result])
+    show_relations(result)
+    assert "no organisation in any of the ten roles" in capsys.readouterr().out
 
 
 def test_a_large_graph_counts_what_it_leaves_out(analyse):

@@ -21,8 +21,8 @@ from regsift.relations.passages import MOST_PASSAGES
             "<p>Tern</p><p>Pike Fund</p><p>(Exact name of registrant)</p><p>Tern Pike Fund</p>",
             "Tern Pike Fund",
         ),
-        ("<p>Tern Core Bond Fund</p><p>Sold by Orr Securities LLC</p>", "Tern Core Bond Fund"),
-        ("", None),
+        ("<p>Tern Core Bond Fund</p><p>Prospectus of Orr Securities LLC</p>", "Tern Core Bond Fund"),
+        ("<p>Form 10-K</p>", None),
     ],
 )
 def test_the_filer(analyse, cover, filer):
@@ -138,6 +138,17 @@ def test_only_the_best_passages_are_kept(analyse):
     assert relation.passages[0].cue == "defined term"
 
 
+def test_a_file_that_is_no_filing_is_refused():
+    holdings = b"Ticker,Name,Weight\nALD,Alder Corp.,8.1\nBIR,Birch Inc.,7.2\n"
+    with pytest.raises(InputError, match="does not look like an SEC filing"):
+        find_relations(read_bytes(holdings, "holdings.csv"))
+
+
+def test_an_excerpt_without_a_cover_is_read(analyse):
+    (relation,) = analyse("Alder Bank is the trustee.", cover="").relations
+    assert (relation.entity, relation.role) == ("Alder Bank", "trustee")
+
+
 def test_french_is_refused():
     text = "Le fonds investit dans des actions de la zone euro et dans des obligations qui sont notées. " * 9
     with pytest.raises(InputError, match="not in English"):
@@ -153,9 +164,7 @@ PIECES = [
 
 @given(st.lists(st.sampled_from(PIECES), max_size=40))
 def test_any_text_gives_passages_that_hold_their_marks(pieces):
-    page = (
-        f"<html><p>This is the report for the year, and it is all that we have.</p><p>{' '.join(pieces)}</p>"
-    )
+    page = f"<html><p>This is the annual report, and it is all that we have.</p><p>{' '.join(pieces)}</p>"
     for relation in find_relations(read_bytes(page.encode(), "a.html")).relations:
         for passage in relation.passages:
             assert passage.context.start <= passage.span.start <= passage.span.end <= passage.context.end

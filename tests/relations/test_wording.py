@@ -27,6 +27,9 @@ def written_out(text):
         ("Indenture with A (as successor to B), as Trustee (filed as Exhibit 4.1).", "A: trustee"),
         ("Indenture with A, as successor in interest to B, as Trustee.", "A: trustee"),
         ("Indenture with A, as successor trustee to B.", "A: trustee"),
+        ('We made an accelerated share repurchase agreement ("ASR") with A in May.', "A: counterparty"),
+        ("Our obligations under the lease have been guaranteed by T.", "T: guarantor"),
+        ("We own 40% of C, an unconsolidated affiliate accounted for at equity.", "C: affiliate"),
         ("Indenture between the Company and A, Trustee.", "A: trustee"),
         (
             "Indenture with A, a national banking association, as trustee and paying agent.",

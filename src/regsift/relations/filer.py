@@ -15,6 +15,14 @@ _VEHICLE = re.compile(r"\b(?:trust|fund)\b", re.IGNORECASE)
 _STATE_TAG = re.compile(r" ?[/\\] ?[A-Za-z]{2,3} ?[/\\]?$")
 
 
+def has_filing_cover(document: Document) -> bool:
+    """Whether EDGAR's header or the first pages say what a filing says of itself."""
+    marks = (
+        pattern("cover", name).search(document.text, 0, _COVER_LENGTH) for name in ("exact_name", "form")
+    )
+    return "form" in document.metadata or any(marks)
+
+
 def find_filer(document: Document) -> str | None:
     """The name over "(Exact name of registrant…)", else the header's, else the first on the cover."""
     cover = document.text[:_COVER_LENGTH]

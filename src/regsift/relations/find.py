@@ -10,7 +10,7 @@ from regsift.document import Document, Span
 from regsift.errors import InputError
 from regsift.mentions.names.matching import name_parts
 from regsift.relations.evidence import Evidence
-from regsift.relations.filer import find_filer
+from regsift.relations.filer import find_filer, has_filing_cover
 from regsift.relations.model import FilingRelations, NamedOrganisation, Relation
 from regsift.relations.parties import Parties, Party
 from regsift.relations.passages import Passages
@@ -35,6 +35,12 @@ def find_relations(document: Document, *, model: str | Path | None = None) -> Fi
     filer = find_filer(document)
     parties = Parties(document.text, filer)
     evidence, places = Evidence(document, parties), Places(document)
+    if not evidence.links and not has_filing_cover(document):
+        raise InputError(
+            document.source,
+            "it does not look like an SEC filing: it has no cover page, and names no organisation in a role "
+            "such as trustee or servicer. Give a 10-K, a 10-Q or a prospectus.",
+        )
     claims = {(link.reference.party, link.role) for link in evidence.links if link.weight >= VALID}
     if len(claims) > MOST_RELATIONS:
         raise InputError(

@@ -28,6 +28,8 @@ def summarise_relations(result: FilingRelations) -> None:
 
 def show_relations(result: FilingRelations, *, unconfirmed: bool = False) -> None:
     summarise_relations(result)
+    if not result.relations:
+        print_line("It names no organisation in any of the ten roles. Exhibits filed apart are not read.")
     shown = result.relations if unconfirmed else result.valid_relations
     if shown:
         print_line()

@@ -36,8 +36,6 @@ def count_text(result: FilingRelations) -> str:
 
 def notices(result: FilingRelations) -> list[str]:
     found = reading_notices(result.document.unread_pages, result.document.ocr_pages)
-    return (
-        found
-        if result.filer
-        else [*found, "The filer is not named on the cover. Check that this is a filing."]
-    )
+    if not result.filer:
+        found.append("The filer is not named on the cover. Check that this is a filing.")
+    return found
