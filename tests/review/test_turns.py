@@ -28,7 +28,7 @@ def write_together(database, last_step):
         first = threads.submit(write, "first", wait_for_the_second)
         began.wait()
         second = threads.submit(write, "second", last_step)
-    with database.reading() as connection:
+    with database.autocommitting() as connection:
         return first.exception(), second.exception(), set(connection.scalars(sa.select(files.c.sha256)))
 
 
