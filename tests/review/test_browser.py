@@ -208,6 +208,7 @@ def settle(page):
     expect(page.locator("#limits-error")).to_contain_text("not a number")
     page.fill("#limits [name=value]", "25")
     expect(page.locator("#tests")).to_contain_text("At most 25%")
+    expect(page.locator("#lines")).to_contain_text("at most 25%")
     press(page, "Enter")
     expect(page.locator(".row.current")).to_contain_text("Limits confirmed")
     confirm_the_rest_and_approve(page)
@@ -259,6 +260,12 @@ def test_an_html_document_is_reviewed_as_text(window, folder):
         expect(page.locator(".sheet")).to_contain_text("<img src=x onerror=alert(1)>")
         rule = "The Fund may invest up to 15% of its net assets in convertible bonds."
         expect(page.locator(".sheet .focus")).to_have_text(rule.split())
+        press(page, "a")
+        expect(page.locator(".row.accepted")).to_have_count(2)
+        # The list has moved on, and Undo goes back.
+        press(page, "u")
+        expect(page.locator(".row.accepted")).to_have_count(0)
+        expect(page.locator(".row.current.undecided .words")).to_have_text(rule)
         press(page, "a")
         expect(page.locator(".row.accepted")).to_have_count(2)
         page.locator(".sheet").get_by_text("April").first.click()

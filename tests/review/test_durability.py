@@ -104,8 +104,9 @@ def test_a_backup_of_a_working_server_restores_everything_but_sessions(
         )
         assert stale.get("/api/progress").status_code == 401
         ann = signed_in(server, "ann")
+        assert "approved" in (trail := ann.get("/audit.csv", review=review).text)
+        assert trail == office.ann.get("/audit.csv", review=review).text
         for path in [
-            "/audit.csv?review=1",
             f"/api/reviews/{review}",
             f"/api/reviews/{review}/pages/4",
             f"/reviews/{review}/export.toml",

@@ -259,3 +259,43 @@ def test_an_unread_page_is_named_on_every_screen_and_keeps_a_check_from_passing(
         "cannot_evaluate",
         "pass",
     ]
+
+
+def test_a_limit_is_shown_with_its_conditions_before_and_after_it_is_confirmed(office):
+    text = b"Under normal market conditions, the Fund invests at least 80% of its net assets in bonds."
+    cleo = office.submitted(office.ann.upload("a.txt", text, **office.team))
+    case, line = cleo.case("80%"), "at least 80% of net assets: bonds; "
+    assert case["quote"]["limits"] == [line + "in normal markets"]
+    terms = corrected(cleo, case, conditions=["at_purchase"])
+    preview = answer(cleo.post("terms/preview", passage=case["passage"], terms=terms))
+    (confirmed,) = answer(cleo.confirm(case, terms))["cases"]
+    assert preview["lines"] == confirmed["quote"]["limits"] == [line + "at purchase"]
+
+
+def test_the_trail_holds_every_export_and_what_was_said_of_the_holdings(office):
+    review = office.approved(office.html)
+    holdings = {"file": ("h.csv", b"Name,Asset class,Weight (%)\nAlder plc,Equity,100\n")}
+    assert "not a date" in office.ann.send(f"/reviews/{review}/checks", holdings, as_of="soon").text
+    place = answer(office.ann.send(f"/reviews/{review}/checks", holdings, as_of="2026-03-31"))["location"]
+    assert office.dan.get(f"{place}/export.json").json()["holdings"]["as_of"] == "2026-03-31"
+    for path in (f"/reviews/{review}/export.toml", "/labels.jsonl", f"/audit.csv?review={review}"):
+        office.dan.get(path)
+    trail = list(csv.DictReader(io.StringIO(office.eve.get("/audit.csv").text)))
+    assert "as_of 2026-03-31" in trail[-5]["After"]
+    assert [(event["Who"], event["Action"], event["Subject"]) for event in trail[-4:]] == [
+        ("dan", "exported", name)
+        for name in ("h check.json", "page v1.toml", "labels.jsonl", "page v1 audit trail.csv")
+    ]
+
+
+def test_a_brief_trail_leaves_out_the_decisions_on_passages(office):
+    office.approved(office.html)
+    whole, brief = (office.eve.get("/audit", brief=brief).text for brief in (False, True))
+    assert "confirmed limits" in whole and "confirmed limits" not in brief
+    assert "submitted" in brief and "page, version 1" in brief
+
+
+def test_a_new_version_may_have_another_title(office):
+    first = office.approved(office.html)
+    second = office.ann.start(f"/reviews/{first}/versions", None, title="Marrowfield 2027", note="Renamed")
+    assert [book_of(office.ann, review).name for review in (first, second)] == ["page", "Marrowfield 2027"]

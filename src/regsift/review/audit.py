@@ -71,13 +71,16 @@ def events(
     *,
     before: int | None = None,
     limit: int | None = None,
+    brief: bool = False,
 ) -> list[Event]:
-    """One review's trail, or the whole of it, newest first."""
+    """One review's trail, or the whole of it, newest first. A brief one has no decisions on passages."""
     if review is None and not user.oversees:
         raise ForbiddenError("The whole audit trail is for administrators and auditors.")
     query = audit.select().where(_shown_to(user)).order_by(audit.c.id.desc()).limit(limit)
     if review:
         query = query.where(audit.c.review_id == review.id)
+    if brief:
+        query = query.where(~audit.c.sealed)
     if before:
         query = query.where(audit.c.id < before)
     return [Event(*row) for row in connection.execute(query)]

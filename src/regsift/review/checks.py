@@ -1,7 +1,7 @@
 """Checks of holdings against an approved rule book. Each is kept with its file and its report."""
 
 import tempfile
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -77,10 +77,17 @@ def run_check(service: Service, user: User, review_id: int, request: CheckReques
         }
         row |= {"filename": request.holdings.name, **made}
         after = {"verdict": made["verdict"], "fund": request.fund, "holdings_sha256": sha256}
+        if given := _given(request.options):
+            after["options"] = given
         if request.reference:
             after["reference_sha256"] = keep_file(connection, request.reference)
         audit.record(connection, user, "checked holdings", request.holdings.name, review=review, after=after)
         return int(connection.execute(checks.insert().returning(checks.c.id), row).scalar_one())
+
+
+def _given(options: HoldingsOptions) -> str:
+    """What the user said of the file, on which the verdict rests as well."""
+    return ", ".join(f"{name} {value}" for name, value in asdict(options).items() if value)
 
 
 def checked(book: str, title: str, request: CheckRequest) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from regsift.document import Document, Span
-from regsift.output.rules.wording import limit_text, permitted_text
+from regsift.output.rules.wording import limit_notes, limit_text, permitted_text
 from regsift.review.cases import Extent
 from regsift.review.store.readings import reading_json, stored_rule
 from regsift.review.store.schema import quotes
@@ -34,7 +34,7 @@ def quote_summary(rule: Rule) -> Summary:
         "lead_in": rule.lead_in,
         "scope": {"kind": rule.scope.kind, "funds": rule.scope.funds, "label": str(rule.scope)},
         "effect": rule.effect,
-        "limits": [limit_text(limit) for limit in rule.limits],
+        "limits": ["; ".join([limit_text(limit), *limit_notes(limit)]) for limit in rule.limits],
         "doubts": rule.doubts,
         "notes": [
             *(f"Footnote {note.mark}: {note.span.text}" for note in rule.sentence.footnotes),

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, get_args
 
 from pydantic import BaseModel, Field, StringConstraints, model_validator
 
-from regsift.output.rules.wording import limit_text
+from regsift.output.rules.wording import CONDITIONS, limit_text
 from regsift.review.errors import InvalidError
 from regsift.rules.model import (
     Base,
@@ -27,6 +27,10 @@ from regsift.rules.model import (
 )
 
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000, pattern=r"^[^\x00-\x08]*$")]
+
+CONDITION_LABELS = {
+    kind: CONDITIONS.get(kind, f"with a {kind.replace('_', '-')}") for kind in get_args(ConditionKind)
+}
 
 _DECIMAL = re.compile(r"-?\d{1,18}(?:[.,]\d{1,12})?")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
@@ -211,4 +215,11 @@ def terms_held(rule: Rule, confirmed: Mapping[str, Any] | None) -> Terms:
 
 def limit_lines(terms: Mapping[str, Any]) -> list[str]:
     """The limits of stored terms, in words."""
-    return [limit_text(LimitTerms.model_construct(**limit).as_bound()) for limit in terms["limits"]]
+    return [_line(LimitTerms.model_construct(**limit)) for limit in terms["limits"]]
+
+
+def _line(limit: LimitTerms) -> str:
+    notes = [CONDITION_LABELS[kind] for kind in limit.conditions]
+    return "; ".join(
+        [limit_text(limit.as_bound()), *notes, *(["an exception"] if limit.is_exception else [])]
+    )

@@ -76,7 +76,7 @@ def _start(connection: sa.Connection, user: User, upload: Upload, title: str, te
 
 
 def new_version(
-    database: Database, user: User, previous_id: int, upload: Upload | None, note: str, team: Team
+    database: Database, user: User, previous_id: int, upload: Upload | None, title: str, note: str, team: Team
 ) -> int:
     """The next version of an approved rule book: from a newer prospectus, or to amend it on the same one."""
     require_worker(user)
@@ -88,14 +88,16 @@ def new_version(
             raise ConflictError(
                 "This rule book has a later version already. Go on from that one, or withdraw it."
             )
+        if not upload and not note.strip():
+            raise InvalidError("Choose the newer prospectus, or give the reason for amending this rule book.")
         review = _new_review(
             connection,
             user,
             document_id=_new_document(connection, upload) if upload else previous.document_id,
-            title=previous.title,
+            title=one_line(title.strip() or previous.title, "a title", _LONGEST_NAME),
             version=previous.version + 1,
             previous_id=previous.id,
-            note=one_line(note, "a reason", 500) if note.strip() or not upload else "",
+            note=one_line(note, "a reason", 500) if note.strip() else "",
         )
         before, after = {"version": previous.version}, {"version": review.version, "reason": review.note}
         audit.record(

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from dataclasses import replace
+from textwrap import shorten
 from typing import Any, get_args
 
 import sqlalchemy as sa
 
 from regsift.compliance.books.wording import describe
-from regsift.output.rules.wording import BASES, CONDITIONS, definition_notes, override_text
+from regsift.output.rules.wording import BASES, definition_notes, override_text
 from regsift.review.approval import reviewed_book
 from regsift.review.cases import Extent, load_cases
 from regsift.review.errors import NotFoundError
@@ -18,9 +19,9 @@ from regsift.review.quotes import extent_of, load_rules, quote_summary
 from regsift.review.reviews import REVIEWERS, Profile, Review, load_profile
 from regsift.review.selection import search
 from regsift.review.store.schema import reviews
-from regsift.review.terms import Terms, terms_held, with_terms
+from regsift.review.terms import CONDITION_LABELS, Terms, limit_lines, terms_held, with_terms
 from regsift.review.views import case_json, extents_shown
-from regsift.rules.model import ConditionKind, Effect, Measure, Per, Rule, Unit
+from regsift.rules.model import Effect, Measure, Override, Per, Rule, Unit
 
 _MOST_HITS = 100
 _EXCEPTION = "An exception is not tested alone, but with the limit that it replaces."
@@ -42,9 +43,7 @@ _CHOICES = {
     "base": {"": "not stated"} | {str(base): words for base, words in BASES.items()},
     "per": {"": "in total", **_labelled(Per)},
     "measure": _labelled(Measure),
-    "conditions": {
-        kind: CONDITIONS.get(kind, f"with a {kind.replace('_', '-')}") for kind in get_args(ConditionKind)
-    },
+    "conditions": CONDITION_LABELS,
 }
 
 
@@ -130,15 +129,25 @@ def form_json(rule: Rule, terms: Terms, volume: Volume, profile: Profile) -> dic
     read = [
         {
             "notes": definition_notes(limit),
-            "exceptions": [f"{one.span.text[:200]} ({override_text(one)})" for one in limit.exceptions],
+            "exceptions": [_exception_label(one, rule) for one in limit.exceptions],
         }
         for limit in rule.limits
     ]
-    tests = tests_json(rule, terms, volume, profile)
-    return {"terms": terms.model_dump(), "read": read, "doubts": rule.doubts, "tests": tests}
+    preview = preview_json(rule, terms, volume, profile)
+    return {"terms": terms.model_dump(), "read": read, "doubts": rule.doubts, **preview}
 
 
-def tests_json(rule: Rule, terms: Terms, volume: Volume, profile: Profile) -> list[dict[str, Any]]:
+def _exception_label(exception: Override, rule: Rule) -> str:
+    label = f"With the {override_text(exception)}"
+    is_elsewhere = exception.span.start < rule.span.start or rule.span.end < exception.span.end
+    return f"{label} (“{shorten(exception.span.text, 200, placeholder=' …')}”)" if is_elsewhere else label
+
+
+def preview_json(rule: Rule, terms: Terms, volume: Volume, profile: Profile) -> dict[str, Any]:
+    return {"lines": limit_lines(terms.model_dump()), "tests": _tests(rule, terms, volume, profile)}
+
+
+def _tests(rule: Rule, terms: Terms, volume: Volume, profile: Profile) -> list[dict[str, Any]]:
     """How a check would test the rule with these terms. A subject can be reworded until it is understood."""
     confirmed = with_terms(rule, terms)
     own = tuple(limit for limit in confirmed.limits if not limit.is_exception)

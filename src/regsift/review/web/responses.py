@@ -10,10 +10,11 @@ from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Resp
 
 from regsift.files import MEGABYTE
 from regsift.output.html import template_environment
-from regsift.review.reviews import SEAT_TITLES
+from regsift.review import audit
+from regsift.review.reviews import SEAT_TITLES, Review
 from regsift.review.signin import new_token
 from regsift.review.uploads import MAX_UPLOAD_BYTES
-from regsift.review.web.context import cookie_token, csrf_token, site_of
+from regsift.review.web.context import cookie_token, csrf_token, service_of, site_of
 
 _templates = template_environment(Path(__file__).parent / "templates")
 _templates.globals.update(SEAT_TITLES=SEAT_TITLES, upload_megabytes=MAX_UPLOAD_BYTES // MEGABYTE)
@@ -49,7 +50,10 @@ def go(request: Request, location: str) -> Response:
     return JSONResponse({"location": location}) if wants_json(request) else RedirectResponse(location, 303)
 
 
-def download(content: bytes, name: str) -> Response:
+def exported(request: Request, content: bytes, name: str, review: Review | None) -> Response:
+    """A download. This is the only way to give one, so that each is in the audit trail."""
+    with service_of(request).database.writing() as connection:
+        audit.record(connection, request.state.user, "exported", name, review=review)
     name = re.sub(r"[^\w.() -]", "_", name)
     kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
     plain = name.encode("ascii", "replace").decode().replace("?", "_")

@@ -17,6 +17,10 @@ class Site:
         return self.url.startswith("https:")
 
     @property
+    def is_local(self) -> bool:
+        return is_loopback(urlsplit(self.url).hostname or "")
+
+    @property
     def cookie(self) -> str:
         """Browsers keep a "__Host-" cookie from other hosts. Without TLS, the port tells servers apart."""
         return "__Host-regsift" if self.is_secure else f"regsift-{urlsplit(self.url).port or 80}"

@@ -1,5 +1,6 @@
 """Checks of holdings."""
 
+from datetime import date
 from decimal import Decimal
 from pathlib import PurePath
 from typing import Literal
@@ -13,7 +14,7 @@ from regsift.output.json import json_text
 from regsift.review.checks import CheckRequest, check_part, open_check, run_check
 from regsift.review.errors import InvalidError
 from regsift.review.web.context import Fields, Form, Id, Me, service_of
-from regsift.review.web.responses import download, go, page
+from regsift.review.web.responses import exported, go, page
 from regsift.sheets.dates import DateOrder
 from regsift.sheets.numbers import DecimalMark, typed_amount
 
@@ -40,12 +41,20 @@ def _options(form: Fields) -> HoldingsOptions:
     return HoldingsOptions(
         columns=parse_mapping([pair for pair in form.text("map").split(";") if pair.strip()]),
         fund=form.text("holdings_fund").strip() or form.text("fund") or None,
+        as_of=_day(form.text("as_of")),
         net_assets=_amount(form.text("net_assets")),
         total_assets=_amount(form.text("total_assets")),
         weights=_WEIGHTS.get(form.text("weights")),
         decimal=_MARKS.get(form.text("decimal")),
         dates=_ORDERS.get(form.text("dates")),
     )
+
+
+def _day(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError as error:
+        raise InvalidError(f"“{text}” is not a date. Write it as 2026-03-31.") from error
 
 
 def _amount(text: str) -> Decimal | None:
@@ -76,7 +85,7 @@ def report(request: Request, me: Me, check_id: Id) -> Response:
 @router.get("/checks/{check_id}/export.{ending}")
 def export(request: Request, me: Me, check_id: Id, ending: Literal["html", "xlsx", "json"]) -> Response:
     with service_of(request).database.reading() as connection:
-        check, _ = open_check(connection, me, check_id)
+        check, review = open_check(connection, me, check_id)
         part = check_part(connection, check, _PARTS[ending])
     content = part if ending == "xlsx" else (json_text(part) if ending == "json" else part).encode()
-    return download(content, f"{PurePath(check.filename).stem} check.{ending}")
+    return exported(request, content, f"{PurePath(check.filename).stem} check.{ending}", review)

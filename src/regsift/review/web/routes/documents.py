@@ -4,7 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from regsift.review import audit, team, uploads
+from regsift.review import team, uploads
 from regsift.review.checks import checks_of
 from regsift.review.errors import NotFoundError
 from regsift.review.exports import EXPORTS
@@ -12,7 +12,7 @@ from regsift.review.figures import approved_figures
 from regsift.review.people import all_users
 from regsift.review.reviews import current_versions, load_profile, open_review, versions_of, visible_reviews
 from regsift.review.web.context import Form, Id, Me, service_of
-from regsift.review.web.responses import download, go, page
+from regsift.review.web.responses import exported, go, page
 from regsift.review.workspace import change_counts
 
 router = APIRouter()
@@ -104,7 +104,13 @@ def read_again(request: Request, me: Me, review_id: Id) -> Response:
 def new_version(request: Request, me: Me, review_id: Id, form: Form) -> Response:
     service = service_of(request)
     made = uploads.new_version(
-        service.database, me, review_id, form.upload("file"), form.text("note"), form.team()
+        service.database,
+        me,
+        review_id,
+        form.upload("file"),
+        form.text("title"),
+        form.text("note"),
+        form.team(),
     )
     service.intake.read(made)
     return go(request, f"/reviews/{made}")
@@ -119,6 +125,4 @@ def export(request: Request, me: Me, review_id: Id, ending: str) -> Response:
             raise NotFoundError("There is no such export.")
         content = EXPORTS[ending](connection, service, review)
     name = f"{review.title} v{review.version}{'' if review.approved_at else ' draft'}.{ending}"
-    with service.database.writing() as connection:
-        audit.record(connection, me, "exported", name, review=review)
-    return download(content, name)
+    return exported(request, content, name, review)

@@ -11,7 +11,7 @@ from regsift.review.figures import Figures, approved_figures
 from regsift.review.reviews import open_review, visible_reviews
 from regsift.review.terms import limit_lines
 from regsift.review.web.context import LARGEST_NUMBER, Me, service_of
-from regsift.review.web.responses import download, page
+from regsift.review.web.responses import exported, page
 
 router = APIRouter()
 
@@ -21,10 +21,13 @@ Number = Annotated[int | None, Query(ge=1, le=LARGEST_NUMBER)]
 
 
 @router.get("/audit")
-def trail(request: Request, me: Me, review: Number = None, before: Number = None) -> Response:
+def trail(
+    request: Request, me: Me, review: Number = None, before: Number = None, brief: bool = False
+) -> Response:
     with service_of(request).database.reading() as connection:
         opened = open_review(connection, me, review) if review else None
-        events = audit.events(connection, me, opened, before=before, limit=_EVENTS_ON_A_PAGE + 1)
+        events = audit.events(connection, me, opened, before=before, limit=_EVENTS_ON_A_PAGE + 1, brief=brief)
+        reviews = {other.id: other for other in visible_reviews(connection, me)}
     older = len(events) > _EVENTS_ON_A_PAGE
     return page(
         request,
@@ -32,6 +35,8 @@ def trail(request: Request, me: Me, review: Number = None, before: Number = None
         review=opened,
         events=events[:_EVENTS_ON_A_PAGE],
         older=older,
+        brief=brief,
+        reviews=reviews,
         limits_of=limit_lines,
     )
 
@@ -41,9 +46,8 @@ def trail_export(request: Request, me: Me, review: Number = None) -> Response:
     with service_of(request).database.reading() as connection:
         opened = open_review(connection, me, review) if review else None
         content = csv_bytes(audit.events_sheet(audit.events(connection, me, opened)))
-    return download(
-        content, f"{opened.title} v{opened.version} audit trail.csv" if opened else "audit trail.csv"
-    )
+    name = f"{opened.title} v{opened.version} audit trail.csv" if opened else "audit trail.csv"
+    return exported(request, content, name, opened)
 
 
 @router.get("/quality")
@@ -62,4 +66,5 @@ def labels(request: Request, me: Me) -> Response:
     with service.database.reading() as connection:
         # Oldest first, so that each file keeps its latest approved decisions.
         latest = {r.sha256: r for r in reversed(visible_reviews(connection, me)) if r.stage == "approved"}
-        return download(training_labels(connection, service, latest.values()), "labels.jsonl")
+        content = training_labels(connection, service, latest.values())
+    return exported(request, content, "labels.jsonl", None)

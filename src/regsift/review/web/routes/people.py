@@ -71,6 +71,8 @@ def _link(request: Request, token: str) -> Response:
     message = (
         f"Send this link to its owner, who chooses a password there. It works once, within {hours:g} hours."
     )
+    if site_of(request).is_local:
+        message += " It opens on this machine only: for colleagues elsewhere, start the server with --url."
     if wants_json(request):
         return JSONResponse({"link": link, "message": message})
     return page(request, "message.html", heading="One-time link", message=f"{message} {link}")

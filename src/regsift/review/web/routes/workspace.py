@@ -172,4 +172,4 @@ def preview(request: Request, opened: Opened, volume: Stored, body: Preview) -> 
     with service_of(request).database.reading() as connection:
         rule, _ = workspace.settled_rule(connection, volume, opened[0], Extent(*body.passage))
     check_terms(body.terms, rule, opened[1].funds)
-    return JSONResponse({"tests": workspace.tests_json(rule, body.terms, volume, opened[1])})
+    return JSONResponse(workspace.preview_json(rule, body.terms, volume, opened[1]))

@@ -19,6 +19,13 @@ export function counted(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+/** A long text's first and last words, which is where two extents differ. */
+export function abridged(text, wordsAtEachEnd) {
+  const words = text.split(" ");
+  if (words.length <= 2 * wordsAtEachEnd + 2) return text;
+  return [...words.slice(0, wordsAtEachEnd), "…", ...words.slice(-wordsAtEachEnd)].join(" ");
+}
+
 /** The first index at which `reached` holds, in a list where it then goes on holding. */
 export function firstIndex(items, reached) {
   let [low, high] = [0, items.length];

@@ -72,8 +72,10 @@ export class LimitsForm {
     };
     this.element.replaceChildren(
       h(".limits-body", {},
-        h("h2", {}, "Confirm the limits"),
+        h(".heading", {}, h("h2", {}, "Confirm the limits"), h("span", { id: "tested" })),
         h("blockquote", {}, quote.lead_in && h("span.muted", {}, `${quote.lead_in} `), quote.text),
+        // In a small window the fields run out of sight, so all that Enter confirms is also said here.
+        h("ul.limits", { id: "lines" }),
         quote.notes.map((note) => h("p.note", {}, note)),
         this.doubts.map((doubt) => h("p.notice.warn.small", {}, doubt)),
         h(".grid", {},
@@ -90,7 +92,7 @@ export class LimitsForm {
         h("button.button.primary", { id: "confirm" }, "Confirm", h("kbd", {}, "↵"))),
     );
     fundTicks.scrollTop = (fundTicks.querySelector(":checked")?.offsetTop ?? 0) - 30;
-    this.showTests();
+    this.showPreview();
   }
 
   fieldset(limit, index) {
@@ -119,7 +121,7 @@ export class LimitsForm {
         field("What is limited", text("subject"), "triple")),
       read.notes.map((note) => h("p.muted.small", {}, note)),
       read.exceptions.map((exception, number) =>
-        tick(`Exception: ${exception}`, !limit.dropped_exceptions.includes(number),
+        tick(exception, !limit.dropped_exceptions.includes(number),
           (kept) => (limit.dropped_exceptions = toggled(limit.dropped_exceptions, number, !kept)))),
       h("details", { open: limit.conditions.length > 0 || limit.is_exception || Boolean(limit.counts_above) },
         h("summary.small", {}, "Conditions"),
@@ -136,12 +138,16 @@ export class LimitsForm {
     const asked = (this.asked = { passage: this.item.passage, terms: this.terms });
     const answer = await post(`${this.url}/terms/preview`, asked).catch((error) => ({ tests: [], error: error.message }));
     if (asked !== this.asked || asked.terms !== this.terms || !this.isOpen) return;
-    this.tests = answer.tests;
-    this.showTests();
+    Object.assign(this, { tests: answer.tests, lines: answer.lines ?? this.lines });
+    this.showPreview();
     this.refuse(answer.error);
   }
 
-  showTests() {
+  showPreview() {
+    byId("lines").replaceChildren(...this.lines.map((line) => h("li", {}, line)));
+    const tested = this.tests.filter((test) => test.testable).length;
+    const [words, tone] = tested === this.tests.length ? ["Tested in a check", "good"] : [tested ? "Partly tested" : "Not tested", "warn"];
+    byId("tested").replaceChildren(this.tests.length ? h(`span.badge.${tone}`, {}, words) : "");
     const line = ({ text, testable }) => h(`p.notice.small.${testable ? "good" : "warn"}`, {}, text);
     byId("tests").replaceChildren(...(this.tests.length ? [h(".eyebrow", {}, "In a check of holdings"), ...this.tests.map(line)] : []));
   }

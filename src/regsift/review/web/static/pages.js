@@ -5,7 +5,11 @@ import { byId, h } from "./dom.js";
 
 function refuse(form, message) {
   form.querySelector(".form-error")?.remove();
-  if (message) form.prepend(h("p.notice.bad.form-error", { role: "alert" }, message));
+  if (!message) return;
+  form.prepend(h("p.notice.bad.form-error", { role: "alert" }, message));
+  // A message that names an option is answered by a field that may be folded away.
+  for (const option of form.querySelectorAll("details code")) option.closest("details").open ||= message.includes(option.textContent);
+  form.firstElementChild.scrollIntoView({ block: "nearest" });
 }
 
 function problem(form) {

@@ -1,7 +1,7 @@
 // A case as a row of the list. The current row also shows its details and what can be done with it.
 
 import { toneOf } from "./cases.js";
-import { button, h } from "./dom.js";
+import { abridged, button, h } from "./dom.js";
 
 const STATES = {
   undecided: ["", "Not decided"],
@@ -83,7 +83,7 @@ function opinions(item, { reviewers, editable, act }) {
       {},
       h("div", {}, h("strong", {}, reviewers[index]), " ", mark ? badge("Rule", "good") : badge("Not a rule", "bad")),
       editable && item.disputed && button("Follow", index + 1, () => act.follow(index), "small"),
-      mark && (differ || String(mark.extent) !== String(item.extent)) && h("blockquote", {}, mark.text),
+      mark && (differ || String(mark.extent) !== String(item.extent)) && h("blockquote", { title: mark.text }, abridged(mark.text, 5)),
     );
   return h(".opinions", {}, item.marks.map(opinion));
 }

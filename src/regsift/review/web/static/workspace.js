@@ -2,7 +2,7 @@
 
 import { Refusal, get, post } from "./api.js";
 import { Cases, isOpen, keyOf, overlap, toneOf } from "./cases.js";
-import { button, byId, counted, h } from "./dom.js";
+import { abridged, button, byId, counted, h } from "./dom.js";
 import { listenToKeys } from "./keys.js";
 import { LimitsForm } from "./limits.js";
 import { List } from "./list.js";
@@ -15,6 +15,8 @@ const cases = new Cases(state);
 const settling = state.stage === "settling";
 // Words being chosen on the page: {extent, text, page, passage}. With a passage, they are to be its new extent.
 let selection = null;
+// The last first-time decision, {key, passages, repeats}. The list moves on from it, so Undo must find its way back.
+let lastStep = null;
 
 const sheetOf = (item) => viewer.sheetOf(item.extent, item.quote.page);
 
@@ -51,6 +53,7 @@ async function save(path, body) {
   );
   byId("saved").textContent = "All saved";
   state.revision = answer.revision;
+  lastStep = null;
   cases.merge(answer.cases);
   list.update(answer.cases);
   viewer.paint();
@@ -76,14 +79,27 @@ function advance() {
   if (cases.all.some(isOpen) && cases.firstView() !== list.view) list.fill(cases.firstView());
 }
 
+function remember(items) {
+  if (items.some((item) => item.own)) return;
+  lastStep = { key: list.currentKey, passages: items.map((item) => item.passage), repeats: byId("repeats").checked };
+}
+
 async function decide(verdict) {
   const item = list.current;
-  if (!item || (item.origin === "found" && verdict !== "accept") || (verdict === "undo" && !item.own)) return;
+  if (!item || (item.origin === "found" && verdict !== "accept")) return;
   if (item.origin === "found") return void (await save("extents", { extent: item.extent }));
-  const wasOpen = !item.verdict;
   await save("decisions", { passages: [item.passage], verdict });
-  if (wasOpen) advance();
-  else if (list.view.name === "Near misses" && verdict !== "undo") list.step(1);
+  remember([item]);
+  if (!item.verdict) advance();
+  else if (list.view.name === "Near misses") list.step(1);
+}
+
+async function undo() {
+  if (list.current?.own) return void (await save("decisions", { passages: [list.current.passage], verdict: "undo" }));
+  if (!lastStep) return tell("To undo a decision, go to its passage first.");
+  const { key, ...decided } = lastStep;
+  await save("decisions", { ...decided, verdict: "undo" });
+  list.select(key);
 }
 
 async function acceptPage() {
@@ -91,6 +107,7 @@ async function acceptPage() {
   const waiting = list.current && !settling ? shown.filter((item) => !item.verdict && sheetOf(item) === sheetOf(list.current)) : [];
   if (!waiting.length) return;
   await save("decisions", { passages: waiting.map((item) => item.passage), verdict: "accept" });
+  remember(waiting);
   advance();
 }
 
@@ -100,6 +117,7 @@ async function follow(index) {
   const mark = item.marks[index];
   if (mark) await save("extents", { passage: item.passage, extent: mark.extent });
   else await save("decisions", { passages: [item.passage], verdict: "reject" });
+  remember([item]);
   advance();
 }
 
@@ -115,7 +133,7 @@ function showSelection() {
   if (!selection) return;
   const { extent, text, passage } = selection;
   const under = !passage && cases.all.find((item) => toneOf(item) !== "near" && overlap(item.passage, extent));
-  byId("selection-text").textContent = text.length > 260 ? `${text.slice(0, 130)} … ${text.slice(-130)}` : text;
+  byId("selection-text").textContent = abridged(text, 20);
   byId("selection-actions").replaceChildren(
     ...[
       button("Cancel", "Esc", act.cancel, "small"),
@@ -217,7 +235,7 @@ const deciding = (action) => editing((...values) => selection || form.isOpen || 
 const act = {
   accept: deciding(() => decide("accept")),
   reject: deciding(() => decide("reject")),
-  undo: deciding(() => decide("undo")),
+  undo: deciding(undo),
   acceptPage: deciding(acceptPage),
   follow: deciding(follow),
   add: editing(startRule),
@@ -245,6 +263,9 @@ function ranges() {
   const focus = (item) => (!selection && keyOf(item) === list.currentKey ? ".focus" : "");
   const shown = list.current?.origin === "found" ? [...cases.all, list.current] : cases.all;
   const painted = shown.map((item) => ({ extent: item.extent, classes: toneOf(item) + focus(item) }));
+  // A reviewer's extent may reach beyond the passage.
+  const offered = toneOf(list.current ?? {}) === "disputed" ? list.current.marks.filter(Boolean) : [];
+  painted.unshift(...offered.map(({ extent }) => ({ extent, classes: "disputed" })));
   return selection ? [...painted, { extent: selection.extent, classes: "selected.focus" }] : painted;
 }
 
