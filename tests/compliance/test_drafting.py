@@ -66,6 +66,7 @@ def test_subjects(language, subject, words):
     [
         "equities of sustainable companies",
         "value stocks",
+        "equities of the China region",
         "such securities",
         "equity funds",
         "emerging market currencies",
@@ -332,6 +333,8 @@ def test_unread_pages_keep_the_verdict_incomplete():
         ("China A-Shares via Stock Connect", 'equities that are "A share" in China'),
         ("equities and equity related securities", 'that are "equity-related"'),
         ("total return swaps", "in commitment from swaps"),
+        ("UCITS and/or other eligible UCIs", "in funds"),
+        ("bank deposits at sight", "in cash"),
         ("commodities", "in exposure to commodities"),
     ],
 )
@@ -389,7 +392,10 @@ def test_foreign_is_understood_in_a_us_prospectus_only():
     )
     held = position("Alder SA", 25, country="FR")
     assert statuses([limit], held) == ["cannot_evaluate"]
-    assert statuses([limit, "See the Statement of Additional Information."], held)[0] == "breach"
+    american = "See the Statement of Additional Information."
+    assert statuses([limit, american], held)[0] == "breach"
+    in_currencies = "The Fund may invest up to 20% of its assets in bonds denominated in foreign currencies."
+    assert describe(drafted(in_currencies, american)[0]).endswith("bonds not denominated in USD")
 
 
 @pytest.mark.parametrize(("kinds", "tests"), [("", ["No options"]), ("main ", [])])

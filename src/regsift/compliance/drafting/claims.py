@@ -1,7 +1,6 @@
 """What a prospectus says of its funds outside their rules, where that settles a test."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -9,6 +8,9 @@ from regsift.compliance.drafting.words import Words
 from regsift.document import Sentence, Span
 from regsift.rules.model import Findings
 from regsift.sheets import label_key
+
+# In characters: a chart may stand some pages after the sentence that announces it, under other headings.
+_ANNOUNCED_WITHIN = 40_000
 
 
 class Claims:
@@ -52,15 +54,12 @@ class Claims:
         return not self.cites_directive and any(self._said("american"))
 
     def is_partial_list(self, span: Span) -> bool:
-        """Whether a list's section says that it gives only the main instruments, and so forbids none."""
-        sentences = self._findings.document.sentences
-        place = bisect_right(sentences, span.start, key=lambda sentence: sentence.span.start)
-        section = sentences[max(place - 1, 0)].section
-        return any(section[: len(partial)] == partial for partial in self._partial_sections)
+        """Whether a list was announced as one of the main instruments only, and so forbids none."""
+        return any(0 <= span.start - start <= _ANNOUNCED_WITHIN for start in self._partial_list_starts)
 
     @cached_property
-    def _partial_sections(self) -> set[tuple[str, ...]]:
-        return {sentence.section for sentence, _ in self._said("partial_list")}
+    def _partial_list_starts(self) -> list[int]:
+        return [sentence.span.start for sentence, _ in self._said("partial_list")]
 
     @property
     def cites_directive(self) -> bool:

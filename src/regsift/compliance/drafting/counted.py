@@ -22,8 +22,9 @@ def with_whole_subject(limit: Limit, rule: Rule, claims: Claims, words: Words) -
         subject = " ".join(
             [_referred_to(limit, rule, words) or subject, *_of_the_group(limit, words)]
         ).strip()
-    if claims.is_american:
-        subject = words.hint("foreign").sub("non-US", subject)
+    for meaning, pattern in words.patterns("american").items():
+        if pattern.search(subject) and claims.is_american:
+            subject = pattern.sub(meaning, subject)
     return replace(limit, subject=subject)
 
 
