@@ -7,10 +7,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from regsift.document import Document, Span
-from regsift.output.rules.wording import limit_notes, limit_text, permitted_text
+from regsift.output.rules.wording import limit_text, permitted_text
 from regsift.review.cases import Extent
 from regsift.review.store.readings import reading_json, stored_rule
 from regsift.review.store.schema import quotes
+from regsift.review.terms import limit_line
 from regsift.rules.model import Rule
 from regsift.rules.repeats import wording
 
@@ -34,7 +35,10 @@ def quote_summary(rule: Rule) -> Summary:
         "lead_in": rule.lead_in,
         "scope": {"kind": rule.scope.kind, "funds": rule.scope.funds, "label": str(rule.scope)},
         "effect": rule.effect,
-        "limits": ["; ".join([limit_text(limit), *limit_notes(limit)]) for limit in rule.limits],
+        "limits": [
+            limit_line(limit, {condition.kind for condition in limit.conditions}, limit.is_exception)
+            for limit in rule.limits
+        ],
         "doubts": rule.doubts,
         "notes": [
             *(f"Footnote {note.mark}: {note.span.text}" for note in rule.sentence.footnotes),

@@ -1,14 +1,14 @@
 """Terms: a rule's limits as the approver confirms or corrects them in the form."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Any, Self, get_args
 
 from pydantic import BaseModel, Field, StringConstraints, model_validator
 
-from regsift.output.rules.wording import CONDITIONS, limit_text
+from regsift.output.rules.wording import CONDITIONS, Bound, limit_text
 from regsift.review.errors import InvalidError
 from regsift.rules.model import (
     Base,
@@ -215,11 +215,10 @@ def terms_held(rule: Rule, confirmed: Mapping[str, Any] | None) -> Terms:
 
 def limit_lines(terms: Mapping[str, Any]) -> list[str]:
     """The limits of stored terms, in words."""
-    return [_line(LimitTerms.model_construct(**limit)) for limit in terms["limits"]]
+    limits = (LimitTerms.model_construct(**limit) for limit in terms["limits"])
+    return [limit_line(limit.as_bound(), limit.conditions, limit.is_exception) for limit in limits]
 
 
-def _line(limit: LimitTerms) -> str:
-    notes = [CONDITION_LABELS[kind] for kind in limit.conditions]
-    return "; ".join(
-        [limit_text(limit.as_bound()), *notes, *(["an exception"] if limit.is_exception else [])]
-    )
+def limit_line(bound: Bound, conditions: Iterable[ConditionKind], is_exception: bool) -> str:
+    notes = [CONDITION_LABELS[kind] for kind in sorted(conditions)]
+    return "; ".join([limit_text(bound), *notes, *(["an exception"] if is_exception else [])])

@@ -56,10 +56,10 @@ function details(item, context) {
   const { quote, change } = item;
   return [
     change?.kind === "changed" && comparison(change),
+    item.marks && (item.disputed || item.own) && opinions(item, context),
     quote.limits.length > 0 && h("ul.limits", {}, quote.limits.map((limit) => h("li", {}, limit))),
     ...quote.notes.map((note) => h("p.note", {}, note)),
     ...quote.doubts.map((doubt) => h("p.notice.warn.small", {}, doubt)),
-    item.marks && (item.disputed || item.own) && opinions(item, context),
     context.editable && h(".actions", {}, actions(item, context)),
   ];
 }

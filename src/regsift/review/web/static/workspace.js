@@ -265,7 +265,7 @@ function ranges() {
   const painted = shown.map((item) => ({ extent: item.extent, classes: toneOf(item) + focus(item) }));
   // A reviewer's extent may reach beyond the passage.
   const offered = toneOf(list.current ?? {}) === "disputed" ? list.current.marks.filter(Boolean) : [];
-  painted.unshift(...offered.map(({ extent }) => ({ extent, classes: "disputed" })));
+  painted.push(...offered.map(({ extent }) => ({ extent, classes: `disputed${focus(list.current)}` })));
   return selection ? [...painted, { extent: selection.extent, classes: "selected.focus" }] : painted;
 }
 
