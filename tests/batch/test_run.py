@@ -139,6 +139,19 @@ def test_litter_results_and_loops_are_not_documents(folder):
     assert names_in(folder, leaving_out=folder / "results") == NAMES
 
 
+def test_the_results_of_another_batch_are_not_documents(folder):
+    statuses(folder, folder / "first")
+    assert names_in(folder, leaving_out=folder / "second") == NAMES
+
+
+def test_a_file_without_rules_is_named(cli, folder, out):
+    (folder / "letter.txt").write_text("Dear shareholder, the annual report is enclosed with this letter.")
+    for _ in range(2):
+        done = cli("batch", folder, "--out", out)
+        assert done.status == 0 and done.err.count("No rule was found") == 1
+        assert "letter.txt: No rule was found" in done.err
+
+
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes and names that are not Unicode")
 def test_odd_files_cost_only_themselves(cli, folder, out):
     os.mkfifo(folder / "pipe")

@@ -10,9 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from regsift.batch.isolation import JobError
+from regsift.batch.isolation import JobError, WorkerPool
 from regsift.batch.tasks import Job, Result
-from regsift.batch.workers import Perform, WorkerPool, Workers
+from regsift.batch.workers import Perform, Workers
 from regsift.errors import MissingExtraError, RegsiftError, UsageError
 from regsift.files import read_file
 from regsift.inference.folders import SHIPPED
@@ -167,7 +167,7 @@ def _is_shipped(model: str) -> bool:
 def _run(perform: Perform, job: Job, timeout: float, model_files: ModelFiles) -> Result:
     if model_files:
         job = job._replace(task=replace(job.task, model=_model_folder(job.engine, model_files)))
-    return _POOL.run(perform, job, timeout)
+    return _POOL.run(perform, job, timeout=timeout)
 
 
 def _model_folder(engine: str, files: ModelFiles) -> str:

@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from regsift.batch.ledger import LEDGER
+
 # What Windows and Office leave in folders. Names that start with a dot are skipped too.
 _LITTER = ("thumbs.db", "desktop.ini", "__macosx")
 
@@ -19,6 +21,10 @@ def _walk(top: Path, seen: set[Path]) -> Iterator[Path]:
     unlisted = list[OSError]()
     seen.add(top.resolve())
     for parent, folders, files in os.walk(top, onerror=unlisted.append, followlinks=True):
+        if LEDGER in files and Path(parent) != top:
+            # Another batch's results quote the documents, and would count as more of them.
+            folders.clear()
+            continue
         # Real folders come first, so that their files are not named after a link to them.
         candidates = sorted(
             filter(_is_wanted, folders), key=lambda name: (Path(parent, name).is_symlink(), name)

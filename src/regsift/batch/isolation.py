@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import queue
 import subprocess
 import sys
 import threading
@@ -116,6 +117,39 @@ class IsolatedWorker:
                 start_new_session=True,
             )
             return self._process
+
+
+class WorkerPool:
+    """Lends an isolated worker to each thread that asks. A worker keeps its model loaded between jobs."""
+
+    def __init__(self) -> None:
+        self._idle = queue.LifoQueue[IsolatedWorker]()
+        self._all = list[IsolatedWorker]()
+        self._closed = False
+
+    def run(
+        self,
+        function: Callable[..., Result],
+        *arguments: object,
+        timeout: float,
+        progress: Progress | None = None,
+    ) -> Result:
+        try:
+            worker = self._idle.get_nowait()
+        except queue.Empty:
+            worker = IsolatedWorker()
+            self._all.append(worker)
+        if self._closed:
+            worker.close()
+        try:
+            return worker.run(function, *arguments, timeout=timeout, progress=progress)
+        finally:
+            self._idle.put(worker)
+
+    def close(self) -> None:
+        self._closed = True
+        for worker in self._all:
+            worker.close()
 
 
 def _exchange(

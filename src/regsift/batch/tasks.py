@@ -75,10 +75,14 @@ def _rules(job: Job) -> Result:
 
     task, document = job.task, read_bytes(job.data, job.name)
     findings = find_rules(document, model=task.model, threshold=task.threshold)
+    notices = reading_notices(document.unread_pages, document.ocr_pages)
+    if not findings.rules:
+        # It has no row in the table, so nothing else would draw attention to it.
+        notices.append("No rule was found in it. Check that it is a prospectus.")
     return Result(
         json_text(findings_json(findings, near_misses=task.near_misses)),
         findings_table([findings], near_misses=task.near_misses),
-        reading_notices(document.unread_pages, document.ocr_pages),
+        notices,
     )
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import timedelta
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -17,7 +16,7 @@ from rich.progress import Progress as Bar
 
 from regsift.batch.model import BatchSummary
 from regsift.batch.run import DEFAULT_TIMEOUT, run_batch
-from regsift.batch.tasks import Task
+from regsift.batch.tasks import Task, TaskName
 from regsift.cli.main import BAD_INPUT, report_error
 from regsift.cli.options import NearMissesOption, ThresholdOption, folder_option
 from regsift.errors import InputError
@@ -30,16 +29,10 @@ _INTERRUPTED = 130
 _SECONDS_BETWEEN_LOG_LINES = 10
 
 
-class TaskOption(StrEnum):
-    rules = "rules"
-    relations = "relations"
-    facts = "facts"
-
-
 def command(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Documents, in any subfolders.")],
     out: Annotated[Path, folder_option("the results")],
-    task: Annotated[TaskOption, typer.Option(help="The command to run on each file.")] = TaskOption.rules,
+    task: Annotated[TaskName, typer.Option(help="The command to run on each file.")] = "rules",
     as_json: Annotated[bool, typer.Option("--json", help="Print the summary as one JSON object.")] = False,
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="Processes on this machine. Default: one for each core.")
@@ -57,7 +50,7 @@ def command(
     ] = None,
 ) -> None:
     """Run rules, relations or facts on every file in a folder. A second run redoes only what changed."""
-    settings = Task(task.value, model, threshold, near_misses)
+    settings = Task(task, model, threshold, near_misses)
     if cluster and _is_exposed(cluster):
         print_message(f"{cluster} is not a tls:// address, so the documents travel unencrypted.", "warn")
     try:

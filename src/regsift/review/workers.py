@@ -1,10 +1,10 @@
 """Processes for the work that opens an uploaded file. The server itself never parses one."""
 
-import queue
+import threading
 from collections.abc import Callable
 from typing import TypeVar
 
-from regsift.batch.isolation import IsolatedWorker, JobError
+from regsift.batch.isolation import JobError, WorkerPool
 from regsift.errors import InputError
 from regsift.work import Progress
 
@@ -15,10 +15,7 @@ class Workers:
     """A few isolated workers, each started when it is first needed."""
 
     def __init__(self, count: int, seconds: float) -> None:
-        self._all, self._seconds = [IsolatedWorker() for _ in range(count)], seconds
-        self._idle = queue.LifoQueue[IsolatedWorker]()
-        for worker in self._all:
-            self._idle.put(worker)
+        self._pool, self._places, self._seconds = WorkerPool(), threading.Semaphore(count), seconds
 
     def run(
         self,
@@ -28,14 +25,11 @@ class Workers:
         progress: Progress | None = None,
     ) -> Result:
         """A hang or a crash is an `InputError` that names `source`."""
-        worker = self._idle.get()
         try:
-            return worker.run(function, *arguments, timeout=self._seconds, progress=progress)
+            with self._places:
+                return self._pool.run(function, *arguments, timeout=self._seconds, progress=progress)
         except JobError as error:
             raise InputError(source, str(error)) from error
-        finally:
-            self._idle.put(worker)
 
     def close(self) -> None:
-        for worker in self._all:
-            worker.close()
+        self._pool.close()
