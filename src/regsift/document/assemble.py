@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from regsift.document.breaks import ends_sentence, rejoin
 from regsift.document.draft import Draft, DraftBlock, DraftTable
@@ -19,32 +20,45 @@ from regsift.document.wording import wording
 from regsift.document.writing import BodyWriter
 
 
+@dataclass(slots=True)
+class _WrittenBlock:
+    draft: DraftBlock
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class _WrittenTable:
+    draft: DraftTable
+    cells: list[WrittenCell]
+
+
 def assemble(draft: Draft, source: str) -> Document:
     draft.blocks = separate_tick_boxes(rejoin(mark_contents(draft.blocks)))
     writer = BodyWriter(draft)
-    written = list[tuple[DraftBlock, int, int] | tuple[DraftTable, list[WrittenCell]]]()
+    written = list[_WrittenBlock | _WrittenTable]()
     for block in draft.blocks:
         if isinstance(block, DraftTable):
             if cells := write_cells(block, writer):
-                written.append((block, cells))
+                written.append(_WrittenTable(block, cells))
         else:
             start, end = writer.write(block.fragments, "\n")
             if end > start:
-                written.append((block, start, end))
+                written.append(_WrittenBlock(block, start, end))
     body = writer.body()
     language = supported_language(body.text, source)
     notes = [
-        (entry[0].marker, Span(body, entry[1], entry[2]))
+        (entry.draft.marker, Span(body, entry.start, entry.end))
         for entry in written
-        if len(entry) == 3 and entry[0].kind == "footnote"
+        if isinstance(entry, _WrittenBlock) and entry.draft.kind == "footnote"
     ]
     footnotes = tie_footnotes(notes, body.marks)
     structure = _Structure(body, footnotes)
     for entry in written:
-        if len(entry) == 3:
-            structure.add_block(entry[0], Span(body, entry[1], entry[2]))
+        if isinstance(entry, _WrittenBlock):
+            structure.add_block(entry.draft, Span(body, entry.start, entry.end))
         else:
-            structure.add_table(*entry)
+            structure.add_table(entry.draft, entry.cells)
     return Document(
         source=source,
         format=draft.format,

@@ -30,7 +30,7 @@ class Fragment:
         return Fragment, (self.text, self.page, self.origin, self.mark)
 
 
-def _text(fragments: list[Fragment]) -> str:
+def text_of(fragments: list[Fragment]) -> str:
     return "".join([fragment.text for fragment in fragments]).replace("\n", " ").strip()
 
 
@@ -50,7 +50,7 @@ class DraftBlock:
 
     @property
     def text(self) -> str:
-        return _text(self.fragments)
+        return text_of(self.fragments)
 
 
 @dataclass(slots=True)
@@ -68,7 +68,7 @@ class DraftCell:
 
     @property
     def text(self) -> str:
-        return _text(self.fragments)
+        return text_of(self.fragments)
 
 
 @dataclass(slots=True)
@@ -77,6 +77,8 @@ class DraftTable:
 
     cells: list[DraftCell]
     header_rows: int = 0
+    # Whether it opens a page or column, and so may hold the rest of the row before it.
+    after_break: bool = False
 
     def rows(self) -> list[list[DraftCell]]:
         """The cells that start in each row, from the left."""

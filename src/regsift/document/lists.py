@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from regsift.document.breaks import ends_sentence
-from regsift.document.markers import Numbering, numberings
+from regsift.document.breaks import ends_item, ends_sentence
+from regsift.document.markers import Numbering, is_lone_marker, numberings
 from regsift.document.model import Block
 from regsift.document.spans import Span
 from regsift.document.wording import wording
@@ -56,7 +56,7 @@ class ListTracker:
         """A paragraph has lead-ins where it is an item whose bullet is missing or was only drawn."""
         text = block.text
         lead_ins: LeadIns = ()
-        if len(text) < 8 and text.lower().strip(" ,;:") in wording().connectors:
+        if len(text) < 8 and (text.lower().strip(" ,;:") in wording().connectors or is_lone_marker(text)):
             return lead_ins
         if (
             self._open
@@ -72,6 +72,9 @@ class ListTracker:
         if lead_ins and not text.endswith(":"):
             self._open.append(_OpenList(_UNMARKED, _DEEPEST + 1, lead_ins, last_sentence))
             return lead_ins
+        if self._open and not lead_ins and text[0].islower():
+            # The sentence that the list broke into goes on: "… in excess of 20% of its assets."
+            lead_ins = self._open[-1].lead_ins
         self._pause()
         self._before = last_sentence
         return lead_ins
@@ -158,6 +161,6 @@ def _introduces(text: str) -> bool:
 def _continues_unmarked(previous: str, text: str) -> bool:
     if text.endswith(":"):
         return False
-    if text[0].islower() or previous.endswith((";", ",", " and", " or", " et", " ou")):
+    if text[0].islower() or previous.endswith((";", ",")) or ends_item(previous):
         return True
     return not ends_sentence(previous) and len(text) <= _LONGEST_UNMARKED_ITEM

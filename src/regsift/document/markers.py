@@ -55,9 +55,11 @@ _MARKER = re.compile(
             \((?:\d{{1,2}}|[a-zA-Z]|[ivx]{{2,5}}|[IVX]{{2,5}})\)\.?
           | (?:\d{{1,2}}|[a-zA-Z]|[ivx]{{2,5}}|[IVX]{{2,5}})(?:°\)?|\.?\)|\.|/|\ ?[-–](?=\ [^\W\d]))
           | \d{{1,2}}(?:\.\d{{1,2}}){{1,3}}(?:[.)]|(?=\ [A-ZÀ-Ý(]))
+          | [1-9]\d?(?:\.[1-9]\d?){{2,4}}(?=\ \w)  # Unlike "2.5", "2.5.1" is no amount.
         )(?:\ |$|(?<=\))(?=[^\W\d]))""",
     re.VERBOSE,
 )
+_OUTLINE_NUMBER = re.compile(r"[1-9]\d?\.\d{1,2} (?=\w)")
 _ROMAN = {"i": 1, "v": 5, "x": 10}
 
 
@@ -81,14 +83,16 @@ def is_lone_marker(text: str) -> bool:
     return marker is not None and marker.end >= len(text)
 
 
-def find_marker(text: str) -> Marker | None:
+def find_marker(text: str, *, stands_apart: bool = False) -> Marker | None:
     """The bullet, number or tick box that opens a clean line.
 
     Of "• ☒ swaps" it is the box. Of "(B) (1) Each Fund" it is both numbers, which open two lists at once.
+    In "2.5 years" there is none, unless the number `stands_apart` from the words.
     """
     match = _MARKER.match(text)
     if match is None:
-        return None
+        number = _OUTLINE_NUMBER.match(text) if stands_apart else None
+        return Marker(number[0].strip(), number.end(), None) if number else None
     inner = None if match["box"] else _MARKER.match(text, match.end())
     if inner and inner["box"]:
         match = inner

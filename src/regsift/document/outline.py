@@ -8,7 +8,7 @@ from typing import NamedTuple
 from regsift.document.draft import DraftBlock, DraftTable, Fragment
 from regsift.document.wording import wording
 
-LONGEST_HEADING = 160
+LONGEST_HEADING, _LONGEST_QUESTION = 160, 260
 _ENTRY_END = re.compile(r"(?:(?P<leader>[._…·] ?[._…·] ?[._…·]|…) ?| )(?:[A-Z]{1,3} ?-)?(?P<page>\d{1,3})$")
 _FEWEST_ENTRIES, _FEWEST_UNTITLED_ENTRIES = 3, 5
 # Part titles and wrapped entries have no page number.
@@ -32,7 +32,8 @@ def rank_styles(styles: Iterable[HeadingStyle]) -> dict[HeadingStyle, int]:
 
 def reads_as_heading(text: str) -> bool:
     """Whether a text that is set off by its font could be a title, and not an emphasised sentence."""
-    if not 2 <= len(text) <= LONGEST_HEADING or not any(character.isalpha() for character in text):
+    longest = _LONGEST_QUESTION if text.endswith("?") else LONGEST_HEADING
+    if not 2 <= len(text) <= longest or not any(character.isalpha() for character in text):
         return False
     if text[0].islower() and not any(character.isupper() for character in text[:3]):
         return False
@@ -40,7 +41,12 @@ def reads_as_heading(text: str) -> bool:
         return True
     if text.endswith((",", ";")) or (text.endswith(".") and text.count(" ") > 6):
         return False
-    return text.istitle() or not wording().finite_verb.search(text.replace("May ", ""))
+    return text.istitle() or not has_finite_verb(text)
+
+
+def has_finite_verb(text: str) -> bool:
+    """With a capital, "May" is the month."""
+    return wording().finite_verb.search(text.replace("May", "")) is not None
 
 
 def may_state_something(title: str) -> bool:

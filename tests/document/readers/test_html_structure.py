@@ -200,3 +200,9 @@ def test_huge_spans_cost_nothing():
 def test_a_rating_in_the_first_column_is_not_a_bullet():
     lines = [["AA", "up to 50% of assets"], ["A", "up to 20% of assets"]]
     assert sentences(read(table(*lines))) == ["\t".join(line) for line in lines]
+
+
+def test_the_items_of_a_list_in_a_cell_are_units_with_their_lead_in():
+    items = "<ol><li>gold, silver or any other precious metal</li><li>land, and rights in land</li></ol>"
+    page = table(["Cash", "20%"], ["Goods", f"The Fund may not buy:{items}"], ["Swaps", "5%"])
+    assert sentence_with(read(page), "rights in land").lead_in == "Goods The Fund may not buy:"

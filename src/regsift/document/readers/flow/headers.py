@@ -8,9 +8,9 @@ from itertools import takewhile
 
 from regsift.document.draft import DraftCell
 from regsift.document.markers import TICKED, UNTICKED
+from regsift.document.outline import has_finite_verb
 from regsift.document.readers.flow.figures import is_figure, is_value
 from regsift.document.readers.flow.words import words
-from regsift.document.wording import wording
 
 Rows = list[list[DraftCell]]
 _AMOUNT = re.compile(r"\d ?%|^[$€£] ?[1-9]")
@@ -55,8 +55,7 @@ def _could_head(row: list[DraftCell]) -> bool:
         return False
     if len(row) > 2 and _is_bold(row):
         return True
-    states = any(wording().finite_verb.search(text.replace("May", "")) for text in texts)
-    return not states and (_is_bold(row) or not _holds_data(row))
+    return not any(map(has_finite_verb, texts)) and (_is_bold(row) or not _holds_data(row))
 
 
 def _holds_data(row: list[DraftCell]) -> bool:

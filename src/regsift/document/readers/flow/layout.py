@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from regsift.document.cleaning import clean
 from regsift.document.furniture import is_page_number
-from regsift.document.markers import find_marker
+from regsift.document.markers import is_lone_marker
 from regsift.document.outline import reads_as_heading
 from regsift.document.readers.flow.figures import is_figure
 from regsift.document.readers.flow.headings import form_label
@@ -59,9 +59,7 @@ def unfold(flow: Flow) -> Flow:
 def _is_label(text: str) -> bool:
     if len(text) > 14:
         return False
-    marker = find_marker(f"{text} A")
-    is_marker = marker is not None and marker.end >= len(text)
-    return is_marker or _NOTE_LABEL.fullmatch(text) is not None or form_label(text) == text
+    return is_lone_marker(text) or _NOTE_LABEL.fullmatch(text) is not None or form_label(text) == text
 
 
 def _unfold_grid(grid: Grid) -> Flow:

@@ -1,6 +1,6 @@
 """Which line breaks only wrap a paragraph, and which end one."""
 
-from regsift.document.breaks import ends_sentence, is_unfinished
+from regsift.document.breaks import ends_item, ends_sentence, is_unfinished
 from regsift.document.cleaning import clean
 from regsift.document.markers import find_marker, is_lone_marker
 from regsift.document.readers.flow.model import Flow, Paragraph, Run
@@ -17,7 +17,7 @@ def continues(line: str, following: str, *, full: bool) -> bool:
     if not line or not following:
         return False
     if marker := find_marker(following):
-        wraps = is_unfinished(line) and not line.endswith((",", " and", " or", " et", " ou"))
+        wraps = is_unfinished(line) and not (line.endswith(",") or ends_item(line))
         refers = line.rpartition(" ")[2].lower() in words().referring
         return full and (wraps or refers) and marker.text[-1] in ".)"
     if line.endswith((":", ";")):

@@ -8,12 +8,12 @@ from regsift.document.breaks import ends_sentence, is_unfinished
 from regsift.document.cleaning import clean
 from regsift.document.furniture import find_furniture, is_page_number
 from regsift.document.markers import BULLETS, TICKED, UNTICKED
+from regsift.document.outline import has_finite_verb
 from regsift.document.readers.flow.figures import is_figure
 from regsift.document.readers.flow.headings import is_title
 from regsift.document.readers.flow.model import Flow, Grid, PageBreak, Paragraph
 from regsift.document.readers.flow.passages import passage_of
 from regsift.document.readers.flow.words import words
-from regsift.document.wording import wording
 
 _EDGE_LINES = 6
 # In a sentence that is furniture, such as "See the notes to the financial statements."
@@ -48,7 +48,7 @@ def could_be_furniture(text: str) -> bool:
         or (text.endswith(".") and text.count(" ") > _MOST_SPACES)
     ):
         return False
-    return not (wording().finite_verb.search(text.replace("May", "")) or words().policy.search(text))
+    return not (has_finite_verb(text) or words().policy.search(text))
 
 
 def _cut(flow: Flow) -> list[Page]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from regsift.document.breaks import ends_sentence, is_unfinished
+from regsift.document.breaks import ends_item, ends_sentence, is_unfinished
 from regsift.document.draft import Draft, DraftBlock, DraftTable, Format, Fragment
 from regsift.document.lists import announces
 from regsift.document.markers import Marker
@@ -173,7 +173,7 @@ class _Builder:
             or ends_sentence(last)
         ):
             return False
-        if self._last_kind == "item" and last.endswith((" and", " or", " et", " ou")):
+        if self._last_kind == "item" and ends_item(last):
             return False
         return (text[0].islower() or is_unfinished(last)) and "; " not in last[-6:]
 

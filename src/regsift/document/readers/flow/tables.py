@@ -11,8 +11,9 @@ from regsift.document.markers import find_marker
 from regsift.document.readers.flow.columns import fewest_columns
 from regsift.document.readers.flow.figures import CURRENCY_SIGNS, is_figure
 from regsift.document.readers.flow.headers import Rows, count_header_rows
+from regsift.document.readers.flow.items import marker_of
 from regsift.document.readers.flow.model import Grid, GridCell, Paragraph
-from regsift.document.readers.flow.passages import passage_of
+from regsift.document.readers.flow.passages import Passage, passage_of
 
 _CLOSING = re.compile(r"[)\]%] ?[)%]?(?: ?\([a-z\d]{1,2}\)){0,4}")
 _SIGN_MARKS = re.compile(r"[*†‡^#]{1,4}(?:, ?[*†‡^#]{1,4}){0,3}")
@@ -58,9 +59,11 @@ def _width(cells: list[DraftCell]) -> int:
 def _draft_cell(cell: GridCell) -> DraftCell:
     passages = [passage_of(item) for item in cell.content if isinstance(item, Paragraph)]
     fragments = list[Fragment]()
-    for passage in passages:
+    for above, passage in zip([None, *passages], passages, strict=False):
         if fragments:
             fragments[-1].text = fragments[-1].text.rstrip() + "\n"
+        if len(passages) > 1 and _opens_item(passage, above):
+            fragments.append(Fragment("• "))
         fragments += passage.fragments
     fragments += [Fragment("", mark=passage.note_mark) for passage in passages if passage.note_mark]
     if fragments and (signs := _LEADING_SIGNS.match(fragments[0].text.lstrip())):
@@ -70,6 +73,14 @@ def _draft_cell(cell: GridCell) -> DraftCell:
     bold = bool(worded) and worded[0].look.bold
     indent = round(worded[0].paragraph.indent, 1) if worded else 0.0
     return DraftCell(fragments, cell.row, cell.column, cell.rows, cell.columns, bold, indent)
+
+
+def _opens_item(passage: Passage, above: Passage | None) -> bool:
+    """A cell is one run of text, in which only "•" parts the items of a list."""
+    marker = marker_of(passage)
+    if marker is None or marker.ticked is not None or passage.text.startswith("•"):
+        return False
+    return not marker.end or (above is not None and bool(above.text.endswith(":") or marker_of(above)))
 
 
 def _rejoined(cells: list[DraftCell]) -> list[DraftCell]:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from regsift.document.cleaning import clean
-from regsift.document.markers import find_marker
+from regsift.document.markers import is_lone_marker
 from regsift.document.readers.flow.columns import column_spans, snap
 from regsift.document.readers.flow.model import Flow, Grid, GridCell, PageBreak, Paragraph, Run
 
@@ -63,8 +63,7 @@ def _columns(pieces: list[Placed]) -> Iterator[list[list[Placed]]]:
 def _cells(line: list[Placed]) -> list[Placed]:
     """Joins the pieces of a line that no wide gap parts."""
     cells, right = [line[0]], line[0].right
-    opening = clean(line[0].paragraph.text)
-    is_marker = (marker := find_marker(opening)) is not None and marker.end == len(opening)
+    is_marker = is_lone_marker(clean(line[0].paragraph.text))
     for piece in line[1:]:
         gap, right = piece.left - right, piece.right
         runs = piece.paragraph.runs

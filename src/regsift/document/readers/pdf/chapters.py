@@ -12,6 +12,7 @@ from regsift.document.readers.pdf.drawings import (
     find_rules,
     read_drawings,
 )
+from regsift.document.readers.pdf.forms import field_pieces
 from regsift.document.readers.pdf.geometry import render
 from regsift.document.readers.pdf.layout import Item, lay_out
 from regsift.document.readers.pdf.lines import build_rows
@@ -78,7 +79,7 @@ def _read_page(opened: pypdfium2.PdfPage, number: int) -> Page:
     pieces = read_pieces(text_page, Frame.of(opened), number)
     text_page.close()
     drawings = read_drawings(opened, pieces.frame)
-    rows = build_rows(pieces.lines)
+    rows = build_rows(pieces.lines + field_pieces(opened, pieces.frame, number))
     horizontals, verticals = find_rules(drawings)
     add_drawn_markers(rows, drawings)
     add_underlining(rows, horizontals)

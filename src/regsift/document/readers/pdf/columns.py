@@ -51,7 +51,8 @@ def _flows(
             whole += slab
             continue
         left, right = (find_flows(side, horizontals, depth + 1) for side in sides)
-        right[0].continues = True
+        # The short last line of a paragraph above the columns falls into the left one.
+        left[0].continues, right[0].continues = left[0].rows[0][0].text[0].islower(), True
         for flow in right:
             flow.offset += min(row[0].left for row in sides[1]) - min(row[0].left for row in sides[0])
         flows += [*find_flows(whole, horizontals, depth + 1), *left, *right]

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pypdfium2
 import pypdfium2.raw as raw
+from numpy.typing import NDArray
 
 from regsift.document.draft import Fragment
 from regsift.document.markers import TICKED, UNTICKED, find_marker
@@ -32,6 +33,8 @@ _DEEPEST_FORM = 3
 _THIN, _TOLERANCE = 3.0, 2.5
 _SMALLEST_BOX, _LARGEST_BOX = 5.5, 16.0
 _RECTANGLE_SEGMENTS = 6
+# Shaded areas are compared in pairs. A page with more of them is a chart.
+_MOST_AREAS = 600
 # A page of text that was turned into outlines has at least this many segments.
 _OUTLINED_TEXT = 3000
 
@@ -77,12 +80,22 @@ def _walk(objects: list[int], transform: Floats, depth: int) -> Iterator[tuple[i
 
 def _visible_paths(paths: list[int], transform: Floats) -> Floats:
     is_filled, is_stroked = (_outputs(_draw_mode, paths, 2, np.int32) > 0).T
-    is_inked = is_filled & (_outputs(_fill_colour, paths, 4, np.uint32)[:, :3].min(axis=1) < 250)
+    colours = _outputs(_fill_colour, paths, 4, np.uint32)[:, :3]
+    is_inked = is_filled & (colours.min(axis=1) < 250)
     segments = list(map(_segments, map(pointer, paths)))
-    visible: Floats = np.column_stack([_placed(paths, transform), segments, is_stroked])[
-        is_inked | is_stroked
-    ]
-    return visible
+    found: Floats = np.column_stack([_placed(paths, transform), segments, is_stroked])
+    width, height = np.abs(found[:, 2:4] - found[:, :2]).T
+    areas = np.flatnonzero(is_inked & (width > _LARGEST_BOX) & (height > _THIN))[:_MOST_AREAS]
+    if len(areas) > 1:
+        is_inked[areas] = ~_blend_in(found[areas, :4], colours[areas] @ (1 << 16, 1 << 8, 1))
+    return np.asarray(found[is_inked | is_stroked])
+
+
+def _blend_in(areas: Floats, colours: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Which areas lie on an earlier one of their colour. Word shades each line of a shaded cell again."""
+    low, high = np.minimum(areas[:, :2], areas[:, 2:]), np.maximum(areas[:, :2], areas[:, 2:])
+    within = ((low[:, None] >= low - 1) & (high[:, None] <= high + 1)).all(axis=2)
+    return np.asarray(np.tril(within & (colours[:, None] == colours), -1).any(axis=1))
 
 
 def _outputs(function: Any, objects: list[int], count: int, dtype: Any) -> Any:
@@ -131,7 +144,7 @@ def add_underlining(rows: list[list[Line]], horizontals: list[Rule]) -> None:
     for at, start, end in horizontals:
         index = bisect_left(rows, at + 0.5, key=lambda row: row[0].baseline)
         for line in rows[index - 1] if index else ():
-            left = line.left if line.hanging is None or start < line.left + 2 else line.hanging
+            left = line.left if start < line.left + 2 else line.words_left
             if not (
                 -0.5 < at - line.baseline < 0.3 * line.size
                 and abs(start - left) < 2

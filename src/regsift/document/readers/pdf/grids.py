@@ -6,18 +6,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from statistics import median_low
 
 from regsift.document.breaks import ends_sentence, is_unfinished
 from regsift.document.draft import DraftCell, DraftTable, Fragment
-from regsift.document.markers import find_marker
+from regsift.document.markers import BULLETS, TICKED, UNTICKED, find_marker
 from regsift.document.readers.pdf.page import Line, Page, Rows, Rule
+from regsift.document.readers.pdf.paragraphs import USUAL_LEADING, WIDEST_LEADING
 from regsift.document.readers.pdf.zones import underlines
 from regsift.document.wording import wording
 
 Interval = tuple[float, float]
+# The first and the last column of each line, in the order of the rows.
+_Places = dict[Line, tuple[int, int]]
+# Space beyond the usual leading, in units of the font size.
+_NEXT_LINE, _NEXT_PARAGRAPH, _BLANK_LINE = 0.25, 0.4, 0.8
 _LONGEST_VALUE, _LONGEST_UNRULED_CELL = 24, 260
 _MOST_LINES = 5000
 _OTHER_BULLETS = ("- ", "– ", "▪ ", "● ", "■ ")
+_ITEM_SIGNS = BULLETS + TICKED + UNTICKED
 _SHORTEST_BRACKET = 40.0
 
 
@@ -63,7 +70,9 @@ def build_grid(rows: Rows, page: Page) -> DraftTable | None:
     rules = [
         rule for rule in page.horizontals if top - 60 < rule.at < bottom + 60 and not underlines(rule, rows)
     ]
-    cells = _cells(lines, columns, rules)
+    places = {line: columns.covered(line.left, line.right) for line in lines}
+    leading = _leading(places)
+    cells = _cells(places, columns, rules, leading)
     _follow_brackets(cells, page.verticals, rules)
     bands = _bands([(cell.top, cell.bottom) for cell in cells])
     inner_rules = {
@@ -75,10 +84,16 @@ def build_grid(rows: Rows, page: Page) -> DraftTable | None:
     holds_prose = any(cell.length > _LONGEST_UNRULED_CELL for cell in cells)
     if len(bands) < 2 or (holds_prose and (len(columns) == 2 or not is_ruled)):
         return None
-    if not is_ruled and _is_beside_a_note(cells):
+    if _are_lists(cells) or (not is_ruled and _is_beside_a_note(cells)):
         return None
-    drafts = _drafts(cells, bands, columns)
+    drafts = _drafts(cells, bands, columns, leading)
     return DraftTable(drafts, _header_rows(drafts))
+
+
+def _are_lists(cells: list[_Cell]) -> bool:
+    """Whether lists stand side by side, as the choices of a form do. Their items make no rows."""
+    items = [cell for cell in cells if cell.lines[0].text[0] in _ITEM_SIGNS and cell.length > _LONGEST_VALUE]
+    return 2 * len(items) > len(cells) and any(cell.first_column == 0 for cell in items)
 
 
 def _is_beside_a_note(cells: list[_Cell]) -> bool:
@@ -106,19 +121,23 @@ def _columns(rows: Rows, walls: list[float]) -> _Bands:
     """Neighbouring bands are one column where lines reach over both and none stand side by side in them.
 
     In a table with vertical rules, those decide: justified words stand side by side within a cell.
+    Percentages do not, and so stay apart.
     """
     bands = _bands([(line.left, line.right) for row in rows for line in row])
-    between, bridged = set[range](), set[int]()
+    between, bridged, between_figures = set[range](), set[int](), set[int]()
     for row in rows:
         places = [bands.covered(line.left, line.right) for line in row]
         for first, last in places:
             bridged.update(range(first, last))
-        between.update(range(before[1], after[0]) for before, after in pairwise(places))
+        for (left, right), (before, after) in zip(pairwise(row), pairwise(places), strict=True):
+            between.add(range(before[1], after[0]))
+            if left.text[-1] == right.text[-1] == "%":
+                between_figures.add(before[1])
     parted = {index for gaps in between if bridged.issuperset(gaps) for index in gaps}
     gutters = enumerate(zip(bands.ends, bands.starts[1:], strict=False))
     walled = {index for index, (left, right) in gutters if any(left - 2 < at < right + 2 for at in walls)}
     if len(walled) * 2 >= len(bands) - 1 and len(walled) > 1:
-        parted = walled
+        parted = walled | between_figures
     kept = [index for index in range(len(bands) - 1) if index in parted or index not in bridged]
     return _Bands(
         [bands.starts[0], *(bands.starts[index + 1] for index in kept)],
@@ -126,8 +145,20 @@ def _columns(rows: Rows, walls: list[float]) -> _Bands:
     )
 
 
-def _cells(lines: list[Line], columns: _Bands, rules: list[Rule]) -> list[_Cell]:
-    places = {line: columns.covered(line.left, line.right) for line in lines}
+def _leading(places: _Places) -> float:
+    """The distance between the lines of a cell, in units of the font size. Word's may be wide."""
+    steps, last_lines = list[float](), dict[int, Line]()
+    for line, (column, _) in places.items():
+        above = last_lines.get(column)
+        if above and line.text[0].islower() and " " in above.text and not ends_sentence(above.text):
+            steps.append((line.baseline - above.baseline) / line.size)
+        last_lines[column] = line
+    usual = median_low(steps) if len(steps) > 2 else 0.0
+    return usual if USUAL_LEADING < usual < WIDEST_LEADING else USUAL_LEADING
+
+
+def _cells(places: _Places, columns: _Bands, rules: list[Rule], leading: float) -> list[_Cell]:
+    lines = list(places)
     levels = [
         [rule.at for rule in rules if rule.start < (start + end) / 2 < rule.end]
         for start, end in zip(columns.starts, columns.ends, strict=True)
@@ -147,8 +178,8 @@ def _cells(lines: list[Line], columns: _Bands, rules: list[Rule]) -> list[_Cell]
         )
         if (
             cell is not None
-            and _same_box(cell.lines[-1], line, levels[first])
-            and (ruled or _wraps(cell.lines[-1], line, values, labels if first else None))
+            and _same_box(cell.lines[-1], line, levels[first], leading)
+            and (ruled or _wraps(cell.lines[-1], line, values, labels if first else None, leading))
         ):
             cell.lines.append(line)
             cell.first_column, cell.last_column = min(first, cell.first_column), max(last, cell.last_column)
@@ -185,8 +216,8 @@ def _follow_brackets(cells: list[_Cell], verticals: list[Rule], rules: list[Rule
                 beside[0].top, beside[0].bottom = start + 4, end - 4
 
 
-def _same_box(above: Line, line: Line, levels: list[float]) -> bool:
-    if len(levels) < 2 and line.baseline - above.baseline > 2 * line.size:
+def _same_box(above: Line, line: Line, levels: list[float], leading: float) -> bool:
+    if len(levels) < 2 and line.baseline - above.baseline > (leading + _BLANK_LINE) * line.size:
         return False
     return bisect_left(levels, above.baseline - 0.3 * above.size) == bisect_left(
         levels, line.baseline - 0.3 * line.size
@@ -211,14 +242,15 @@ def _is_value(text: str) -> bool:
     )
 
 
-def _wraps(above: Line, line: Line, values: set[int], labels: set[int] | None) -> bool:
+def _wraps(above: Line, line: Line, values: set[int], labels: set[int] | None, leading: float) -> bool:
     """Whether a line goes on with the cell above it, in a table with no rule between its rows.
 
     `values` and `labels` are the baselines on which figures and first cells stand. `labels` is None for a
     line of the first column itself.
     """
     baseline, baseline_above = round(line.baseline), round(above.baseline)
-    if line.baseline - above.baseline > 1.45 * line.size or (_is_value(line.text) and _is_value(above.text)):
+    is_close = line.baseline - above.baseline <= (leading + _NEXT_LINE) * line.size
+    if not is_close or (_is_value(line.text) and _is_value(above.text)):
         return False
     if baseline in values and baseline_above in values:
         return False
@@ -231,11 +263,11 @@ def _wraps(above: Line, line: Line, values: set[int], labels: set[int] | None) -
     return baseline not in labels
 
 
-def _drafts(cells: list[_Cell], bands: _Bands, columns: _Bands) -> list[DraftCell]:
+def _drafts(cells: list[_Cell], bands: _Bands, columns: _Bands, leading: float) -> list[DraftCell]:
     drafts: dict[tuple[int, int], DraftCell] = {}
     for cell in cells:
         row, last_row = bands.covered(cell.top, cell.bottom)
-        fragments = _fragments(cell.lines)
+        fragments = _fragments(cell.lines, leading)
         if (row, cell.first_column) in drafts:
             drafts[row, cell.first_column].fragments += fragments
             continue
@@ -251,21 +283,28 @@ def _drafts(cells: list[_Cell], bands: _Bands, columns: _Bands) -> list[DraftCel
     return list(drafts.values())
 
 
-def _fragments(lines: list[Line]) -> list[Fragment]:
+def _fragments(lines: list[Line], leading: float) -> list[Fragment]:
     """A cell is one run of text, in which "•" starts each item, whatever set it off on the page."""
     fragments: list[Fragment] = []
     for above, line in zip([lines[0], *lines], lines, strict=False):
         if len(lines) > 1 and line.text.startswith(_OTHER_BULLETS):
             line.fragments[0].text = "•" + line.fragments[0].text.lstrip()[1:]
-        elif (
-            line.baseline - above.baseline > 1.6 * line.size
-            and line.text[0].isupper()
-            and not ends_sentence(above.text)
-        ):
+        elif line is not above and _opens_item(above, line, leading):
             fragments.append(Fragment("• ", line.fragments[0].page))
         line.fragments[-1].text += "\n"
         fragments += line.fragments
     return fragments
+
+
+def _opens_item(above: Line, line: Line, leading: float) -> bool:
+    """Whether a line has a number of its own, or opens a paragraph under one that has no full stop."""
+    if line.hanging is not None and line.text[0] not in BULLETS and above.text.endswith((":", ";")):
+        return True
+    return (
+        line.baseline - above.baseline > (leading + _NEXT_PARAGRAPH) * line.size
+        and line.text[0].isupper()
+        and not ends_sentence(above.text)
+    )
 
 
 def _header_rows(cells: list[DraftCell]) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from regsift.document.draft import DraftBlock, DraftTable
 from regsift.document.markers import BULLETS
 from regsift.document.outline import HeadingStyle, rank_styles
-from regsift.document.readers.pdf.layout import Item, Title
+from regsift.document.readers.pdf.layout import LARGER, Item, Title
 
 _OUTLINE_NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2}){0,3})[.)]? ")
 _NUMBER_DEPTHS = 5
@@ -18,7 +18,7 @@ def settle_headings(items: list[Item], body_size: float, pages: int) -> list[Dra
     headings = [
         (item.block, _style(item))
         for item in items
-        if isinstance(item, Title) and (item.stands_out or item.style.size > 1.12 * body_size)
+        if isinstance(item, Title) and (item.stands_out or item.style.size > LARGER * body_size)
     ]
     ranks = rank_styles(style for _, style in headings)
     if pages >= _LONG_DOCUMENT:

@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
 
 from regsift.document.breaks import ends_sentence
 from regsift.document.draft import DraftBlock, DraftTable, Fragment
 from regsift.document.outline import reads_as_heading
+from regsift.document.readers.pdf.asides import take_margin_notes
 from regsift.document.readers.pdf.columns import find_flows
 from regsift.document.readers.pdf.fonts import Style
 from regsift.document.readers.pdf.grids import build_grid
+from regsift.document.readers.pdf.labels import put_labels_first
 from regsift.document.readers.pdf.lines import group_rows
 from regsift.document.readers.pdf.page import Line, Page, Rows
 from regsift.document.readers.pdf.paragraphs import Paragraph, find_paragraphs
@@ -20,6 +21,9 @@ from regsift.document.wording import wording
 _NOTE_START = re.compile(r"(\*{1,3}|[†‡]|\(\d{1,2}\)|\([a-z*]\)|\d{1,2}(?=\.? ))\.? ?")
 _LONGEST_RUN_IN = 90
 _LEVEL_STEP = 5
+_FEW_ROWS = 12
+# A title is at least this much larger than ordinary text, if nothing else sets it off.
+LARGER = 1.12
 
 
 @dataclass(slots=True)
@@ -37,6 +41,7 @@ Item = DraftBlock | DraftTable | Title
 
 
 def lay_out(page: Page) -> list[Item]:
+    notes = find_paragraphs(take_margin_notes(page))
     usage = Counter[Style]()
     for row in page.rows:
         usage[row[-1].style] += len(row[-1].text)
@@ -50,11 +55,10 @@ def lay_out(page: Page) -> list[Item]:
     items = list[Item]()
     for index, flow in enumerate(find_flows(page.rows, page.horizontals)):
         found = builder.flow(flow.rows, flow.offset)
-        if not isinstance(found[0], DraftTable):
-            first = found[0].block if isinstance(found[0], Title) else found[0]
-            first.after_break = index == 0 or flow.continues
+        first = found[0].block if isinstance(found[0], Title) else found[0]
+        first.after_break = index == 0 or flow.continues
         items += found
-    return items
+    return items + [DraftBlock("footnote", note.fragments()) for note in notes]
 
 
 def _is_contents(rows: Rows) -> bool:
@@ -113,17 +117,11 @@ class _BlockBuilder:
 
     def _paragraphs(self, rows: Rows) -> list[Item]:
         paragraphs = find_paragraphs(rows)
-        labels = {left for left, right in pairwise(paragraphs) if _is_label(left, right)}
+        labels = put_labels_first(paragraphs, self._page.horizontals)
         return [self._block(paragraph, is_label=paragraph in labels) for paragraph in paragraphs]
 
     def _block(self, paragraph: Paragraph, *, is_label: bool) -> DraftBlock | Title:
-        lines, marker = paragraph.lines, paragraph.marker
-        first = lines[0]
-        fragments: list[Fragment] = []
-        for line in lines:
-            line.fragments[-1].text += "\n"
-            fragments += line.fragments
-        fragments[0].text = fragments[0].text.lstrip()
+        first, marker, fragments = paragraph.lines[0], paragraph.marker, paragraph.fragments()
         if first.note_mark:
             return DraftBlock("footnote", fragments, marker=first.note_mark)
         if (note := _NOTE_START.match(first.text)) and self._is_note(note[1], first.size, first.baseline):
@@ -152,47 +150,24 @@ class _BlockBuilder:
         if len(lines) > 4 or (marker is not None and marker.ticked is not None):
             return None
         text = block.text[marker.end if marker else 0 :]
-        is_bold = all(line.bold for line in lines)
-        is_bare = (
-            len(lines) == 1
-            and len(text) < 80
-            and (marker is None or marker.text[0].isalnum())
-            and not first.bold_length
-        )
+        has_bullet = marker is not None and not marker.text[0].isalnum()
+        in_capitals = text.isupper() and len(text) > 5 and not ends_sentence(text)
+        is_phrase = len(lines) == 1 and len(text) < 80 and not first.bold_length and not text.endswith(".")
+        in_other_font = is_phrase and first.style.font != body.font and first.size >= 0.95 * body.size
         stands_out = (
-            is_bold
-            or is_label
-            or (
-                text.isupper()
-                and len(text) > 5
-                and not ends_sentence(text)
-                and (marker is None or marker.text[0].isalnum())
-            )
-            or (
-                is_bare
-                and not text.endswith(".")
-                and first.style.font != body.font
-                and first.size >= 0.95 * body.size
-            )
+            is_label
+            or all(line.bold for line in lines)
+            or ((in_capitals or in_other_font) and not has_bullet)
         )
-        if not (
-            stands_out or ((first.size > 1.12 * body.size or len(self._page.rows) < 12) and marker is None)
-        ) or not reads_as_heading(text):
+        # A page with little text, such as a cover, does not tell what size is ordinary.
+        may_be_large = marker is None and (
+            first.size > LARGER * body.size or len(self._page.rows) < _FEW_ROWS
+        )
+        if not ((stands_out or (may_be_large and not text.endswith("."))) and reads_as_heading(text)):
             return None
         margins = first.left - self._left, self._right - first.right
         centred = margins[0] > 30 and abs(margins[0] - margins[1]) < 10
         return Title(block, first.style, centred, stands_out)
-
-
-def _is_label(left: Paragraph, right: Paragraph) -> bool:
-    """Whether a few words stand to the left of running text, as its side heading."""
-    words, text = left.lines[0], right.lines[0]
-    return (
-        abs(words.baseline - text.baseline) < 2
-        and words.right < text.left
-        and len(text.text) > 40
-        and sum(len(line.text) for line in left.lines) < 60
-    )
 
 
 def _run_in_length(paragraph: Paragraph) -> int:
@@ -211,19 +186,12 @@ def _run_in_length(paragraph: Paragraph) -> int:
         length += 1
     label, rest = text[:length], text[length:].lstrip(" :–—-")
     # A bold name that is the subject of its sentence is no heading.
-    is_set_off = (
-        not rest[:1].islower()
-        or text[length - 1 : length + 2].strip().startswith((":", "–", "—"))
-        or ":" in text[length - 1 : length + 2]
-    )
-    return (
-        length
-        if rest
-        and is_set_off
-        and not rest.startswith((",", "("))
-        and reads_as_heading(label[paragraph.marker.end if paragraph.marker else 0 :].rstrip(".: "))
-        else 0
-    )
+    joint = text[length - 1 : length + 2].strip()
+    is_set_off = not rest[:1].islower() or ":" in joint or joint.startswith(("–", "—"))
+    if not rest or not is_set_off or rest.startswith((",", "(")):
+        return 0
+    title = label[paragraph.marker.end if paragraph.marker else 0 :].rstrip(".: ")
+    return length if reads_as_heading(title) else 0
 
 
 def _without_start(fragments: list[Fragment], length: int) -> list[Fragment]:

@@ -1,17 +1,20 @@
 """Pieces of text joined into lines, and lines gathered into rows."""
 
 import re
+from bisect import bisect_left
+from collections import Counter
 from itertools import pairwise, zip_longest
 from operator import attrgetter
 
-from regsift.document.breaks import is_unfinished
+from regsift.document.breaks import ends_item, ends_sentence, is_unfinished
 from regsift.document.markers import is_lone_marker
 from regsift.document.readers.pdf.page import Line, Rows
 from regsift.document.readers.pdf.pieces import WIDE_GAP
 
 # Distances are in units of the font size.
 _SAME_ROW, _SPACE_WIDTH, _WIDEST_TAB, _RAISED = 0.5, 0.14, 7.0, 0.15
-_SAME_LEVEL = 0.2  # in points
+_NARROWEST_TAB, _DOUBLE_SPACE, _WIDEST_STRETCH = 0.5, 1.1, 10.0
+_SAME_LEVEL, _FLUSH = 0.2, 1.0  # in points
 _MARK = re.compile(r"(?:\(?(?:\d{1,2}|[a-z]|[*†‡§#]{1,3})\)?,? ?){1,4}")
 _ORDINAL_ENDINGS = {"e", "er", "re", "ere", "th", "st", "nd", "rd", "eme", "es", "ers", "o"}
 _STAR_MARK = re.compile(r"(?<=[\w%)])(\*{1,3}|[†‡])(?![\w*(])")
@@ -20,16 +23,18 @@ _by_left, _by_baseline = attrgetter("left"), attrgetter("baseline")
 
 def build_rows(pieces: list[Line]) -> Rows:
     """Pieces are joined first in the order in which they were drawn, and then by place alone."""
-    rows = [
-        _join_markers(_join_adjacent(row)) if len(row) > 1 else row
-        for row in group_rows(_join_adjacent(pieces))
-    ]
+    rows = [_join_adjacent(row) if len(row) > 1 else row for row in group_rows(_join_adjacent(pieces))]
+    measures = _measures(rows)
     for index, row in enumerate(rows):
         if len(row) > 1:
-            rows[index] = row = _join_stretched(
-                row, rows[max(0, index - 2) : index], rows[index + 1 : index + 3]
-            )
-        for line in row:
+            rows[index] = _join_markers(_join_justified(row, measures), rows[max(0, index - 2) : index])
+    for index, row in enumerate(rows):
+        if len(row) > 1:
+            above = rows[max(0, index - 2) : index]
+            joined = _join_stretched(row, above, rows[index + 1 : index + 3])
+            # "10%" may be a table's cell, but "10% of its assets" is an item.
+            rows[index] = joined if len(joined) == len(row) else _join_markers(joined, above)
+        for line in rows[index]:
             if ("*" in line.text or "†" in line.text) and (star := _STAR_MARK.search(line.text)):
                 line.fragments[-1].mark = line.fragments[-1].mark or star[1]
     return rows
@@ -108,7 +113,8 @@ def _is_mark(text: str, before: str, following: Line | None) -> bool:
 def _append(line: Line, piece: Line, *, spaced: bool) -> None:
     space = " " if spaced else ""
     is_marker = len(line.text) < 12 and is_lone_marker(line.text)
-    if is_marker:
+    # An amount that is only in another font than its unit is not set off by a tab.
+    if is_marker and (not line.text[-1].isdigit() or piece.left - line.right > _NARROWEST_TAB * piece.size):
         line.hanging = piece.left
     if piece.bold_length and (is_marker or line.bold_length >= len(line.text) - 1):
         line.bold_length = len(line.text) + len(space) + piece.bold_length
@@ -122,29 +128,72 @@ def _append(line: Line, piece: Line, *, spaced: bool) -> None:
     line.right = max(line.right, piece.right)
 
 
+def _measures(rows: Rows) -> list[tuple[float, float]]:
+    """The left and right edges that several lines of justified text share."""
+    extents = Counter(
+        (round(line.left), round(line.right)) for row in rows for line in row if line.text.count(" ") > 1
+    )
+    return [extent for extent, count in extents.items() if count > 1]
+
+
+def _join_justified(row: list[Line], measures: list[tuple[float, float]]) -> list[Line]:
+    """Joins single words that are spread from edge to edge of a narrow column."""
+    for left, right in measures:
+        start = bisect_left(row, left - _FLUSH, key=_by_left)
+        words = row[start : bisect_left(row, right, key=_by_left)]
+        if len(words) < 2 or words[0].left > left + _FLUSH or abs(words[-1].right - right) > _FLUSH:
+            continue
+        gaps = [after.left - before.right for before, after in pairwise(words)]
+        is_even = max(gaps) < min(min(gaps) + _FLUSH, _WIDEST_STRETCH * words[0].size)
+        if is_even and not any(" " in word.text for word in words):
+            for word in words[1:]:
+                _append(words[0], word, spaced=True)
+            row[start : start + len(words)] = words[:1]
+    return row
+
+
 def _join_stretched(row: list[Line], above: Rows, below: Rows) -> list[Line]:
     """Closes the wide gaps of justified text, and the one after a run-in heading."""
     gaps = [after.left - before.right for before, after in pairwise(row)]
     joined = [row[0]]
     for index, piece in enumerate(row[1:]):
         before, gap = row[index], gaps[index]
-        is_level = (
-            gap > 0 and abs(piece.baseline - before.baseline) < 0.1 and abs(piece.size - before.size) < 0.6
+        is_level = abs(piece.baseline - before.baseline) < _SAME_LEVEL and abs(piece.size - before.size) < 0.6
+        is_stretched = (gap > 0 and is_level) and (
+            _is_evenly_spaced(row, gaps, index)
+            or _is_double_space(joined[-1], piece)
+            or _is_within_paragraph(joined[-1], piece, above, below)
         )
-        if is_level and (
-            _is_evenly_spaced(row, gaps, index) or _is_within_paragraph(joined[-1], piece, above, below)
-        ):
+        if is_stretched and not _starts_a_column(piece, above + below):
             _append(joined[-1], piece, spaced=True)
         else:
             joined.append(piece)
     return joined
 
 
+def _starts_a_column(piece: Line, nearby: Rows) -> bool:
+    """Whether a line above or below starts at the same place, as in a table's narrowly parted cells."""
+    return any(
+        abs(line.left - piece.left) < _SAME_LEVEL
+        and abs(line.baseline - piece.baseline) < 3 * piece.size
+        and " " in line.text
+        for row in nearby
+        for line in row
+    )
+
+
+def _is_double_space(before: Line, after: Line) -> bool:
+    """Typists put one after a full stop, and by mistake within a sentence."""
+    if after.left - before.right >= _DOUBLE_SPACE * after.size or not after.text[0].isalpha():
+        return False
+    if before.text.endswith((".", ":")):
+        return before.style == after.style or " " in after.text[25:]
+    return after.text[0].islower() and len(before.text) > 40 > len(after.text) and before.style == after.style
+
+
 def _is_evenly_spaced(row: list[Line], gaps: list[float], index: int) -> bool:
     """In a justified line the gaps between single words are all alike."""
     before, after, gap = row[index], row[index + 1], gaps[index]
-    if before.text.endswith((".", ":")) and gap < 1.1 * after.size and after.text[0].isalpha():
-        return before.style == after.style or " " in after.text[25:]
     neighbours = gaps[max(0, index - 1) : index] + gaps[index + 1 : index + 2]
     return (
         any(abs(other - gap) < 0.06 * after.size for other in neighbours)
@@ -186,7 +235,21 @@ def _is_within_paragraph(before: Line, after: Line, above: Rows, below: Rows) ->
     return bridged
 
 
-def _join_markers(row: list[Line]) -> list[Line]:
+def _is_mid_sentence(line: Line, above: Rows) -> bool:
+    """Whether a line goes on from the full one above it. Numbers typed in a cell of their own drift there."""
+    return any(
+        abs(other.words_left - line.left) < _FLUSH
+        and line.baseline - other.baseline < 2 * line.size
+        and len(other.text) > 50
+        and other.right > line.right - 8 * line.size
+        and not (ends_sentence(other.text) or ends_item(other.text))
+        and (line.text[0].islower() or is_unfinished(other.text))
+        for row in above
+        for other in row
+    )
+
+
+def _join_markers(row: list[Line], above: Rows) -> list[Line]:
     """A bullet, number or tick box belongs to the words on its right, unless it is a table's cell."""
     joined = [row[0]]
     for piece in row[1:]:
@@ -196,21 +259,26 @@ def _join_markers(row: list[Line]) -> list[Line]:
             len(line.text) < 12
             and gap < (_WIDEST_TAB if len(joined) == 1 else _WIDEST_TAB / 2) * piece.size
             and is_lone_marker(line.text)
+            and not (line.text[0].isdigit() and _is_mid_sentence(piece, above))
             and (
                 piece.text[0] in "☐☒"
                 or sum(map(str.isalpha, piece.text[:24])) > 1
                 or (piece.text[-1] == ")" and is_lone_marker(piece.text))
             )
         )
-        if opens_item or (
-            len(line.text) < 4
-            and gap < 2 * piece.size
-            and piece.text[0].isalpha()
-            and len(joined) == 1
-            and line.text.isdigit()
-            and len(row) == 2
-        ):
+        if opens_item or (len(row) == 2 and _is_bare_number(line, piece)):
             _append(line, piece, spaced=True)
         else:
             joined.append(piece)
     return joined
+
+
+def _is_bare_number(number: Line, words: Line) -> bool:
+    """A number with no stop or bracket belongs to words that are close, or that make a heading with it."""
+    widest_gap = _WIDEST_TAB if words.bold else 2
+    return (
+        len(number.text) < 4
+        and number.text.isdigit()
+        and words.text[0].isalpha()
+        and words.left - number.right < widest_gap * words.size
+    )

@@ -73,7 +73,7 @@ def _furniture_rows(
             index + 1 == len(inwards)
             or abs(inwards[index + 1][0].baseline - row[0].baseline) > _CLEARANCE * row[0].size
         )
-        if is_clear or (has_number and index == 0):
+        if is_clear or (has_number and (index == 0 or in_usual_place)):
             count = index + 1
     return count
 

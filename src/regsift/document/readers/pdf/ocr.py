@@ -41,7 +41,7 @@ def tesseract_command() -> list[str] | None:
     )
 
 
-def recognise(command: list[str], picture: "io.BytesIO", page: int, scale: float) -> list[ScannedWord]:
+def recognise(command: list[str], picture: io.BytesIO, page: int, scale: float) -> list[ScannedWord]:
     """The words of a page's picture. None at all if Tesseract fails or is unsure of them."""
     try:
         done = subprocess.run(

@@ -41,6 +41,10 @@ class Line:
     table: DraftTable | None = None
 
     @property
+    def words_left(self) -> float:
+        return self.hanging or self.left
+
+    @property
     def top(self) -> float:
         return self.baseline - ASCENT * self.size
 

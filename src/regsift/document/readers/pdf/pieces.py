@@ -109,9 +109,8 @@ def read_pieces(text_page: pypdfium2.PdfTextPage, shown: Frame, number: int) -> 
             result.lines += lines
         else:
             _place_sideways(lines, frame, result)
-    if len(legible := [line for line in result.lines if line.size >= _SMALLEST_PRINT]) * 2 > len(
-        result.lines
-    ):
+    legible = [line for line in result.lines if line.size >= _SMALLEST_PRINT]
+    if len(legible) * 2 > len(result.lines):
         result.lines = legible
     symbolic = np.array([style.symbolic for style in styles])[words.styles]
     odd = int(np.count_nonzero(kinds & _ODD)) - int((ends - starts)[symbolic].sum())

@@ -144,8 +144,9 @@ def _outer_rows(rows: Rows, edge: float, gutters: list[Gap]) -> Rows:
     taken = Rows()
     for row in rows:
         narrowed = _free(gutters, [row])
+        is_of_table = not taken or (len(row) > 1 and len(narrowed) >= len(gutters))
         if (
-            abs(row[0].baseline - edge) > (_CLOSE if taken else 2) * row[0].size
+            abs(row[0].baseline - edge) > (2 if is_of_table else _CLOSE) * row[0].size
             or len(narrowed) < len(gutters) - 1
             or not narrowed
         ):

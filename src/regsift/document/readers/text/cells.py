@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from regsift.document.markers import find_marker
+from regsift.document.markers import is_lone_marker
 from regsift.document.readers.flow.figures import CURRENCY_SIGNS, is_figure
 from regsift.document.readers.flow.headings import form_label
 from regsift.document.readers.flow.model import PLAIN, Look, Run
@@ -146,10 +146,7 @@ def _is_sentence_gap(before: Cell, after: Cell) -> bool:
 
 
 def _is_label(text: str) -> bool:
-    marker = find_marker(f"{text} A")
-    return (
-        (marker is not None and marker.end >= len(text)) or not text.strip("*†") or form_label(text) == text
-    )
+    return is_lone_marker(text) or not text.strip("*†") or form_label(text) == text
 
 
 def _is_justified(cells: list[Cell], gaps: list[int]) -> bool:
