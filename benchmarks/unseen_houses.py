@@ -1,10 +1,13 @@
-"""The default detector on fund houses that it was not trained on. Run: python benchmarks/unseen_houses.py
+"""The default detector on fund houses that it was not trained on.
+
+    python benchmarks/unseen_houses.py [--encoder]
 
 Five folds by house over all the training labels, both languages at once and on regsift's own sentences,
 as the shipped model is trained. Only the label files are measured on: the added labels were picked for being
-hard. The encoder is left out: each fold would take a quarter of an hour.
+hard. With --encoder each fold also tunes the third pass, which takes a quarter of an hour.
 """
 
+import sys
 import tempfile
 from collections import defaultdict
 from itertools import pairwise
@@ -16,7 +19,7 @@ from regsift.inference.manifest import Manifest
 from regsift.rules.detection.default import KIND, DefaultDetector
 from regsift.training.default.added import with_added_labels
 from regsift.training.default.carrying import runs_of
-from regsift.training.default.fit import THRESHOLD, fit_linear_passes
+from regsift.training.default.fit import THRESHOLD, fit_encoder, fit_linear_passes
 from regsift.training.default.writing import written_runs
 from regsift.training.folds import grouped_folds
 from regsift.training.labels import read_labels
@@ -26,30 +29,31 @@ LANGUAGES, FOLDS, TARGET = ("en", "fr"), 5, 0.90
 BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1.001)
 
 
-def held_out_scores(runs, training) -> dict[str, list[tuple[float, bool]]]:
+def held_out_scores(runs, training, encoder) -> dict[str, list[tuple[float, bool]]]:
     """The score and the label of each sure sentence, by language."""
     houses = [run.house for run in runs for example in run.examples if example.weight]
     fold_of = dict(zip(houses, grouped_folds(houses, FOLDS, seed=0), strict=True))
-    manifest = Manifest(KIND, LANGUAGES, {}, {"threshold": THRESHOLD, "encoder": False})
+    manifest = Manifest(KIND, LANGUAGES, {}, {"threshold": THRESHOLD, "encoder": encoder})
     pairs = defaultdict(list)
     for fold in range(FOLDS):
         train = [run for run in training if fold_of.get(run.house) != fold]
+        train.sort(key=lambda run: run.language)
         with tempfile.TemporaryDirectory() as folder:
-            fit_linear_passes(sorted(train, key=lambda run: run.language), Path(folder), 0, None)
+            unseen = fit_linear_passes(train, Path(folder), 0, None)
+            if encoder:
+                fit_encoder(train, unseen, Path(folder), 0, None)
             detector = DefaultDetector(Path(folder), manifest)
-        for run in (run for run in runs if fold_of[run.house] == fold):
-            scored = zip(detector.score(run.units, run.language), run.examples, strict=True)
-            pairs[run.language] += [
-                (score, example.label) for score, example in scored if example.weight == 1
-            ]
+            for run in (run for run in runs if fold_of[run.house] == fold):
+                scored = zip(detector.score(run.units, run.language), run.examples, strict=True)
+                pairs[run.language] += [(score, one.label) for score, one in scored if one.weight == 1]
     return pairs
 
 
-def main() -> None:
+def main(encoder) -> None:
     labels = read_labels([DATA / "rules" / f"{language}-train.jsonl" for language in LANGUAGES])
     written = [run for language in LANGUAGES for run in written_runs(language)]
     runs = runs_of(labels, DATA)
-    pairs = held_out_scores(runs, with_added_labels(runs, DATA) + written)
+    pairs = held_out_scores(runs, with_added_labels(runs, DATA) + written, encoder)
     for language in LANGUAGES:
         scores, rules = np.array(pairs[language]).T
         for threshold in (0.2, 0.3, THRESHOLD, 0.5):
@@ -68,4 +72,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(encoder="--encoder" in sys.argv)

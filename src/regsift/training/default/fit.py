@@ -58,7 +58,7 @@ def train_default(
         "added_model_labels": _count_labelled(real) - given,
     }
     if encoder:
-        about["encoder"] = _fit_encoder(runs, unseen, folder, seed, progress)
+        about["encoder"] = fit_encoder(runs, unseen, folder, seed, progress)
     write_manifest(folder, Manifest(KIND, languages, about, {"threshold": THRESHOLD, "encoder": encoder}))
 
 
@@ -109,7 +109,7 @@ def _fit_context(runs: Sequence[Run], logits: Floats) -> Floats:
     return np.asarray(model.coef_[0])
 
 
-def _fit_encoder(
+def fit_encoder(
     runs: Sequence[Run], unseen: Floats, folder: Path, seed: int, progress: Progress | None
 ) -> str:
     """Returns the name of the model that it started from."""
