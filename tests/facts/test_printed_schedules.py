@@ -267,3 +267,24 @@ def test_pdf_with_figures_halfway_between_the_lines_of_a_name():
         "Banque du Littoral et des Iles Lointaines SA",
         "Chiba Optics Co.",
     ]
+
+
+def test_pdf_with_a_dash_for_a_value_beside_the_gutter():
+    header = ("Security", "Shares", "Value")
+    left = [
+        header,
+        ("Avenir Ciments SA", "1,000", "100,000"),
+        ("Banque du Littoral SA", "2,500", "200,000"),
+        ("Volga Mills PJSC", "9,000", "—"),
+        ("Chiba Optics Co. Ltd.", "700", "90,000"),
+    ]
+    second = [
+        header,
+        ("Daiwa Pumps Corp.", "12,000", "250,000"),
+        ("Ehime Foods Co.", "4,100", "150,000"),
+        ("Fukui Rail Co.", "3,300", "200,000"),
+        ("!Total Investments", "", "990,000"),
+    ]
+    (fund,) = pdf_funds([*title(), *column(left, 35), *column(second, 310)])
+    assert [holding.name for holding in fund.holdings] == [row[0] for row in (*left[1:], *second[1:-1])]
+    assert fund.complete

@@ -119,3 +119,45 @@ Executive Officer and a Director of Pell Corp.
 """
     assert kind_of(read_bytes(text.encode(), "a.txt")) == "fund_report"
     assert [person.roles for person in text_report(text).people] == [("trustee", "president")]
+
+
+def test_page_titles_headers_and_bare_percentages_stay_out_of_the_holdings():
+    header = """
+                                                               Market Value
+                                                    Shares       See Note 1
+"""
+    first = """
+ Common Stocks--97.1%
+ Harlow Bancorp                                     10,000      $ 2,060,000
+
+MARLOW BALANCED FUND
+
+STATEMENT OF INVESTMENTS continued
+"""
+    second = """
+ Orrin Telecom                                      20,000        1,921,000
+ Total Investments                                    97.1%       3,981,000
+ Other Assets Net of Liabilities                       2.9          119,000
+ Net Assets                                          100.0%     $ 4,100,000
+"""
+    (fund,) = text_report(TITLE + header + first + header + second).funds
+    assert [holding.category for holding in fund.holdings] == [("Common Stocks",)] * 2
+    assert (fund.complete, fund.other_tables) == (True, ())
+
+
+def test_a_header_that_stands_apart_from_its_table():
+    rows = """
+                                                                    Market Value
+                                                          Shares      See Note 1
+================================================================================
+ Common Stocks--97.0%
+--------------------------------------------------------------------------------
+ Consumer Discretionary--97.0%
+--------------------------------------------------------------------------------
+ Auto Components--97.0%
+ Delphine Corp.                                          100,000    $  1,320,000
+ Leer Corp.                                               20,000         925,000
+ Total Investments                                                     2,245,000
+"""
+    (fund,) = text_report(TITLE + rows).funds
+    assert holdings_of(fund) == [("Delphine Corp.", 100_000, 1_320_000), ("Leer Corp.", 20_000, 925_000)]

@@ -157,7 +157,7 @@ def _joined(cells: Sequence[Piece], more: Sequence[Piece]) -> list[Piece]:
         elif under:
             cell = joined[under[0]]
             right = max(cell.right, piece.right) if len(under) == 1 else cell.right
-            gap = "" if _PATTERNS["hyphen_at_end"].search(cell.text) else " "
+            gap = "" if _PATTERNS["hyphen_at_end"].fullmatch(cell.text[-2:]) else " "
             joined[under[0]] = Piece(f"{cell.text}{gap}{piece.text}", min(cell.left, piece.left), right)
         else:
             joined.append(piece)

@@ -110,6 +110,7 @@ def _columns(rows: list[_Row]) -> Iterator[list[_Row]]:
     if gutters is None:
         yield rows
         return
+    rows = [[part for run in row for part in _parted(run, gutters)] for row in rows]
     top = next((at for at, row in enumerate(rows[:10]) if any(_HEADER.fullmatch(r.text) for r in row)), 0)
     yield rows[:top]
     for crosses, group in groupby(rows[top:], key=lambda row: any(_crosses(row, x) for x in gutters)):
@@ -119,6 +120,18 @@ def _columns(rows: list[_Row]) -> Iterator[list[_Row]]:
             continue
         for left, right in zip([float("-inf"), *gutters], [*gutters, float("inf")], strict=True):
             yield _rows([run for row in band for run in row if left <= run.box.left < right])
+
+
+def _parted(run: TextRun, gutters: Sequence[float]) -> list[TextRun]:
+    """A dash for a value of nothing may be read as a bullet of the line across the gutter."""
+    dash, _, words = run.text.partition(" ")
+    for x in gutters:
+        if dash in ("—", "–", "-") and x - _FIGURE_REACH < run.box.left < x < run.box.right:
+            return [
+                run._replace(text=dash, box=run.box._replace(right=x)),
+                run._replace(text=words, box=run.box._replace(left=x)),
+            ]
+    return [run]
 
 
 def _likely_counts(rows: Sequence[_Row]) -> tuple[int, int]:

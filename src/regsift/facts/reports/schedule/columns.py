@@ -124,6 +124,9 @@ def read_header(rows: Sequence[Sequence[Piece]], frame: int | None, known: Layou
         for match in _PATTERNS["role"].finditer(column.text)
     ]
     found = [pair for at, pair in enumerate(found) if pair not in found[:at]]
+    if frame is None and len(rows) > 1:
+        # Lines of running text do not show which title stands over which. The value's is mostly last.
+        found.sort(key=lambda pair: pair[0] in ("value", "percent"))
     roles = [role for role, _ in found]
     if "value" not in roles and "cost" in roles and known is None:
         # A money market fund values its holdings at amortised cost.

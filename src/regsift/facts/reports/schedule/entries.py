@@ -11,6 +11,7 @@ from regsift.facts.reports.schedule.rows import Row
 _LABELS = load_patterns("reports", "labels")
 _TERMS_FIRST = load_patterns("reports", "names")["terms_first"]
 _MOST_LINES_BEFORE = 12
+_LARGEST_PERCENTAGE = 100
 # Sums of figures in thousands may be off by one or two.
 _ROUNDING = (0, -1, 1, -2, 2)
 
@@ -126,12 +127,14 @@ def _starts_heading(above: Row, row: Row) -> bool:
 def _entry(rows: list[Row], index: int) -> Entry:
     own = next((at for at, row in enumerate(rows) if row.quantity is not None), len(rows) - 1)
     entry = Entry("holding", index, rows[own:], rows[:own])
+    # A column of percentages often has its sign only on its first and last lines.
+    has_quantity = abs(entry.quantity or 0) > _LARGEST_PERCENTAGE
     kinds: tuple[Kind, ...] = ("total_investments", "net_assets", "other_assets")
     for at in range(len(rows) - 1, -1, -1):
         label = " ".join(row.text for row in rows[at:])
         for kind in kinds:
             is_labelled = is_net_assets(rows[at:]) if kind == "net_assets" else _LABELS[kind].match(label)
-            if is_labelled and (entry.quantity is None or kind != "other_assets"):
+            if is_labelled and not (has_quantity and kind == "other_assets"):
                 return Entry(kind, index, rows[at:], rows[:at])
         # "Total SA" and "Total System Services" are holdings, and have quantities.
         if _LABELS["total"].match(label) and (

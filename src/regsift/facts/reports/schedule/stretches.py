@@ -12,6 +12,7 @@ from regsift.facts.reports.schedule.rows import Row, read_row
 
 _PATTERNS = load_patterns("reports", "stretches")
 _LABELS = load_patterns("reports", "labels")
+_FUND_NAME = load_patterns("reports", "titles")["fund"]
 _LONGEST_TITLE = 170
 # Lines without a figure after which a schedule is taken to be over. Notes at the foot of a page are fewer.
 _LONGEST_GAP = 70
@@ -57,6 +58,8 @@ class _Scanner:
     def title(self, number: int, line: Line) -> None:
         if self._stretch and self._stretch.has_total and not _PATTERNS["continued"].search(line.text):
             self.close(number)
+        if self._stretch and any(map(_is_fund_name, self._stretch.rows[-1:])):
+            self._stretch.rows.pop()
         self._open(number, line.text)
         self._paused = False
         self._note_scale(line.text)
@@ -138,6 +141,11 @@ class _Scanner:
             or bool(_PATTERNS["furniture"].search(row.text))
             or (row.line.is_furniture and not is_label)
         )
+
+
+def _is_fund_name(row: Row) -> bool:
+    """Over the title of a further page, it is no heading of the schedule."""
+    return row.quantity is None and row.value is None and bool(_FUND_NAME.search(row.text))
 
 
 def _lacks_value(row: Row) -> bool:
