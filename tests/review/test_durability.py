@@ -114,6 +114,15 @@ def test_a_backup_of_a_working_server_restores_everything_but_sessions(
             assert ann.get(path).content == office.ann.get(path).content
 
 
+@on_both_databases
+def test_the_wrong_database_is_not_backed_up_as_an_empty_one(tmp_path, database_url, cli):
+    options = ["--database", database_url] if database_url else ["--data", tmp_path / "data"]
+    for _ in range(2):
+        outcome = cli("backup", tmp_path / "copy", *options)
+        assert outcome.status == 2 and "holds no reviews" in outcome.err
+    assert list(tmp_path.iterdir()) == []
+
+
 @pytest.mark.parametrize(
     "damage", [lambda data: b"", lambda data: b"not a database" * 99, lambda data: data[: len(data) // 2]]
 )

@@ -18,12 +18,10 @@ def command(
 ) -> None:
     """Back up the review application's data. The server may go on running."""
     from regsift.review.store.backup import back_up
-    from regsift.review.store.database import DATABASE_FILE, open_database
+    from regsift.review.store.database import existing_database
 
-    if not database and not (data / DATABASE_FILE).is_file():
-        raise InputError(data, "it holds no reviews. Give the folder that `regsift serve` uses with --data.")
     if file.exists():
         raise InputError(file, "it exists already, and a backup overwrites nothing. Choose another name.")
-    with closing(open_database(data, database)) as store:
+    with closing(existing_database(data, database)) as store:
         back_up(store, file)
     print_message(f"Wrote {file}")

@@ -16,6 +16,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy.dialects import postgresql, sqlite
 
 from regsift.errors import InputError, MissingExtraError, UsageError
+from regsift.review.store.schema import reviews
 from regsift.review.store.turns import Turns
 
 DATABASE_FILE = "regsift.sqlite3"
@@ -88,6 +89,21 @@ class Database:
 def open_database(folder: Path, url: str | None = None) -> Database:
     """The database at `url`, or else in the data folder, made or migrated as needed."""
     database = _postgresql(url) if url else sqlite_database(_private_file(folder))
+    database.migrate()
+    return database
+
+
+def existing_database(folder: Path, url: str | None = None) -> Database:
+    """Like `open_database`, but makes nothing: a wrong name must not give an empty database."""
+    problem = "it holds no reviews. Give the --data or the --database that `regsift serve` uses."
+    if not url and not (folder / DATABASE_FILE).is_file():
+        raise InputError(folder, problem)
+    database = _postgresql(url) if url else sqlite_database(folder / DATABASE_FILE)
+    with database.explained(), database.reading() as connection:
+        is_ours = sa.inspect(connection).has_table(reviews.name)
+    if not is_ours:
+        database.close()
+        raise InputError(database.name, problem)
     database.migrate()
     return database
 
