@@ -161,3 +161,26 @@ def test_a_figure_typed_into_a_form_is_part_of_its_sentence():
 
     page = [Text("It holds at least"), field, Text("% in green bonds.", 157)]
     assert texts(page) == ["It holds at least 25 % in green bonds."]
+
+
+def test_a_footnote_with_a_tab_after_its_mark_is_told_from_the_item_of_that_number():
+    cites = "It may hold the bonds of one group"
+    page = [
+        *(Text("(1)"), Text("The Fund may not borrow.", 100)),
+        *(Text(cites, y=180), Text("1", 72 + stringWidth(cites, "Helvetica", 10), 176, size=6)),
+        *lines(*PROSE, y=210),
+        *(Text("1", 72, 697, size=5), Text("A group is defined in the law on accounts.", 108, 700, size=8)),
+    ]
+    item, citing, *_ = read(page).sentences
+    assert item.block.kind == "item"
+    assert [note.span.text for note in citing.footnotes] == ["A group is defined in the law on accounts."]
+
+
+def test_a_table_in_the_right_column_does_not_cut_the_left_one():
+    cell = ("Bonds that are issued by companies in", "the euro area, and that are listed on any")
+    page = lines(*PROSE * 3, x=30, size=8)
+    for top in (150, 260):
+        page += [stroke(310, top - 10, 570, top - 10), Text("Term", 315, top)]
+        page += lines(*cell, *[cell[1]] * 5, "of its markets.", x=390, y=top)
+    first = read([*page, stroke(310, 360, 570, 360)]).text.partition("Term")[0]
+    assert first.split() == " ".join(PROSE * 3).split()

@@ -65,6 +65,7 @@ def test_splitting_loses_no_letter(text):
         ("HouseSymbol", "Q", "•"),
         ("SegoeUISymbol", "Q", "Q"),
         ("Arial", "o", "o"),
+        ("SymbolMT", "x", "•"),
     ],
 )
 def test_the_font_decides_what_a_code_shows(font, code, shown):

@@ -39,6 +39,7 @@ _SYMBOL = {
     "¨": "♦",
     "¾": "—",
     "·": "•",
+    "x": "•",  # What some printer drivers call Word's bullet.
     "Ò": "®",
     "Ô": "™",
 }

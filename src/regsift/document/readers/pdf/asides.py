@@ -13,13 +13,16 @@ _WIDEST_LEADING, _INDENT = 2.0, 1.5
 
 def take_margin_notes(page: Page) -> Rows:
     """Takes them off the page. Left there, they would pass for a table's column and cut the text's lists."""
+    widest, furthest = _WIDEST_NOTE * page.width, _WIDEST_MARGIN * page.width
+    narrow = [line for line, *_ in page.rows if line.right < furthest and line.right - line.left < widest]
+    if not any(line.text[0].islower() for line in narrow):
+        return []
     lines = [line for row in page.rows for line in row]
     starts = sorted([line.words_left for line in lines if line.right - line.left > _WIDE_LINE * page.width])
     if not starts:
         return []
     # A title may reach into the margin.
-    margin = min(starts[len(starts) // 10], _WIDEST_MARGIN * page.width)
-    outside = [line for line in lines if line.right < min(margin, line.left + _WIDEST_NOTE * page.width)]
+    outside = [line for line in narrow if line.right < starts[len(starts) // 10]]
     note = next(filter(_is_a_sentence, _stacks(outside)), None)
     if note is None:
         return []

@@ -25,7 +25,8 @@ class Flow:
 
 def find_flows(rows: Rows, horizontals: list[Rule], depth: int = 0) -> list[Flow]:
     if depth < _DEEPEST and len(rows) > 1:
-        for gutter in _gutters(rows):
+        # A gutter that rules cross may be that of a table within a column.
+        for gutter in sorted(_gutters(rows), key=lambda gutter: len(_rules_across(gutter, horizontals))):
             slabs = list(_slabs(rows, gutter, horizontals))
             halves = [None if crossed else _halves(slab, gutter) for slab, crossed in slabs]
             verdicts = [sides is not None and _are_columns(*sides) for sides in halves]
@@ -80,9 +81,13 @@ def _gutters(rows: Rows) -> list[float]:
     return gutters
 
 
+def _rules_across(gutter: float, horizontals: list[Rule]) -> list[float]:
+    return [rule.at for rule in horizontals if rule.start < gutter - 30 and rule.end > gutter + 30]
+
+
 def _slabs(rows: Rows, gutter: float, horizontals: list[Rule]) -> Iterator[tuple[Rows, bool]]:
     """The rows, cut wherever text or a rule crosses the gutter. Each part says whether text crosses it."""
-    rules = [rule.at for rule in horizontals if rule.start < gutter - 30 and rule.end > gutter + 30]
+    rules = _rules_across(gutter, horizontals)
     slab, state = Rows(), (False, 0)
     for row in rows:
         now = any(line.left < gutter < line.right - 2 for line in row), bisect_left(rules, row[0].baseline)

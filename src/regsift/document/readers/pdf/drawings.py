@@ -94,8 +94,11 @@ def _visible_paths(paths: list[int], transform: Floats) -> Floats:
 def _blend_in(areas: Floats, colours: NDArray[np.int64]) -> NDArray[np.bool_]:
     """Which areas lie on an earlier one of their colour. Word shades each line of a shaded cell again."""
     low, high = np.minimum(areas[:, :2], areas[:, 2:]), np.maximum(areas[:, :2], areas[:, 2:])
-    within = ((low[:, None] >= low - 1) & (high[:, None] <= high + 1)).all(axis=2)
-    return np.asarray(np.tril(within & (colours[:, None] == colours), -1).any(axis=1))
+    order = np.arange(len(areas))
+    lies_on = (order[:, None] > order) & (colours[:, None] == colours)
+    for start, end in zip(low.T, high.T, strict=True):
+        lies_on &= (start[:, None] >= start - 1) & (end[:, None] <= end + 1)
+    return np.asarray(lies_on.any(axis=1))
 
 
 def _outputs(function: Any, objects: list[int], count: int, dtype: Any) -> Any:

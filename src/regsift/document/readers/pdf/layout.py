@@ -19,6 +19,7 @@ from regsift.document.readers.pdf.zones import aligned_zones, ruled_zones
 from regsift.document.wording import wording
 
 _NOTE_START = re.compile(r"(\*{1,3}|[†‡]|\(\d{1,2}\)|\([a-z*]\)|\d{1,2}(?=\.? ))\.? ?")
+_ONE_MARK = re.compile(r"\(?(?:\w+|[*†‡]+)\)?")
 _LONGEST_RUN_IN = 90
 _LEVEL_STEP = 5
 _FEW_ROWS = 12
@@ -91,7 +92,8 @@ class _BlockBuilder:
             for line in row
             for fragment in line.fragments
             if fragment.mark
-            for mark in re.findall(r"\w+|[*†‡]+", fragment.mark)
+            for printed in _ONE_MARK.findall(fragment.mark)
+            for mark in (printed, printed.strip("()"))
         }
         self._left = self._right = self._offset = 0.0
 
@@ -140,8 +142,10 @@ class _BlockBuilder:
 
     def _is_note(self, mark: str, size: float, baseline: float) -> bool:
         is_small = size < 0.93 * self._body.size
-        if mark.strip("()") in self._marks:
-            return is_small or not mark[0].isalnum() or baseline > 0.75 * self._page.height
+        if (bare := mark.strip("()")) in self._marks:
+            # "(1)" opens an item, and not a note, where the mark in the text is a bare "1".
+            is_unmistakable = not bare.isalnum() or (mark != bare and mark in self._marks)
+            return is_small or is_unmistakable or baseline > 0.75 * self._page.height
         return is_small and mark[0] in "*†‡"
 
     def _as_title(self, paragraph: Paragraph, block: DraftBlock, *, is_label: bool) -> Title | None:

@@ -15,6 +15,7 @@ from regsift.document.readers.pdf.pieces import WIDE_GAP
 _SAME_ROW, _SPACE_WIDTH, _WIDEST_TAB, _RAISED = 0.5, 0.14, 7.0, 0.15
 _NARROWEST_TAB, _DOUBLE_SPACE, _WIDEST_STRETCH = 0.5, 1.1, 10.0
 _SAME_LEVEL, _FLUSH = 0.2, 1.0  # in points
+_SHORTEST_NOTE = 20
 _MARK = re.compile(r"(?:\(?(?:\d{1,2}|[a-z]|[*†‡§#]{1,3})\)?,? ?){1,4}")
 _ORDINAL_ENDINGS = {"e", "er", "re", "ere", "th", "st", "nd", "rd", "eme", "es", "ers", "o"}
 _STAR_MARK = re.compile(r"(?<=[\w%)])(\*{1,3}|[†‡])(?![\w*(])")
@@ -24,10 +25,13 @@ _by_left, _by_baseline = attrgetter("left"), attrgetter("baseline")
 def build_rows(pieces: list[Line]) -> Rows:
     """Pieces are joined first in the order in which they were drawn, and then by place alone."""
     rows = [_join_adjacent(row) if len(row) > 1 else row for row in group_rows(_join_adjacent(pieces))]
-    measures = _measures(rows)
+    loose = [row for row in rows if len(row) > 1 and _has_loose_words(row)]
+    measures = _measures(rows) if loose else []
+    for row in loose:
+        _join_justified(row, measures)
     for index, row in enumerate(rows):
         if len(row) > 1:
-            rows[index] = _join_markers(_join_justified(row, measures), rows[max(0, index - 2) : index])
+            rows[index] = _join_markers(row, rows[max(0, index - 2) : index])
     for index, row in enumerate(rows):
         if len(row) > 1:
             above = rows[max(0, index - 2) : index]
@@ -81,7 +85,7 @@ def _join_adjacent(row: list[Line]) -> list[Line]:
         elif _is_raised(piece, line) and _is_mark(piece.text, line.text, following):
             line.fragments[-1].mark += piece.text
             line.right = piece.right
-        elif _is_raised(line, piece) and _MARK.fullmatch(line.text) and not piece.text.startswith(("/", "⁄")):
+        elif _opens_note(line, piece):
             piece.note_mark, piece.left = line.text, line.left
             joined[-1] = piece
         else:
@@ -97,6 +101,12 @@ def _join_adjacent(row: list[Line]) -> list[Line]:
 
 def _is_raised(piece: Line, beside: Line) -> bool:
     return piece.size < 0.9 * beside.size and beside.baseline - piece.baseline > _RAISED * beside.size
+
+
+def _opens_note(mark: Line, text: Line) -> bool:
+    return (
+        _is_raised(mark, text) and bool(_MARK.fullmatch(mark.text)) and not text.text.startswith(("/", "⁄"))
+    )
 
 
 def _is_mark(text: str, before: str, following: Line | None) -> bool:
@@ -128,6 +138,16 @@ def _append(line: Line, piece: Line, *, spaced: bool) -> None:
     line.right = max(line.right, piece.right)
 
 
+def _has_loose_words(row: list[Line]) -> bool:
+    """Whether a word stands alone beside another piece of one word. A row of figures has none."""
+    return any(
+        " " not in before.text
+        and " " not in after.text
+        and (before.text[0].isalpha() or after.text[0].isalpha())
+        for before, after in pairwise(row)
+    )
+
+
 def _measures(rows: Rows) -> list[tuple[float, float]]:
     """The left and right edges that several lines of justified text share."""
     extents = Counter(
@@ -136,7 +156,7 @@ def _measures(rows: Rows) -> list[tuple[float, float]]:
     return [extent for extent, count in extents.items() if count > 1]
 
 
-def _join_justified(row: list[Line], measures: list[tuple[float, float]]) -> list[Line]:
+def _join_justified(row: list[Line], measures: list[tuple[float, float]]) -> None:
     """Joins single words that are spread from edge to edge of a narrow column."""
     for left, right in measures:
         start = bisect_left(row, left - _FLUSH, key=_by_left)
@@ -149,7 +169,6 @@ def _join_justified(row: list[Line], measures: list[tuple[float, float]]) -> lis
             for word in words[1:]:
                 _append(words[0], word, spaced=True)
             row[start : start + len(words)] = words[:1]
-    return row
 
 
 def _join_stretched(row: list[Line], above: Rows, below: Rows) -> list[Line]:
@@ -266,7 +285,11 @@ def _join_markers(row: list[Line], above: Rows) -> list[Line]:
                 or (piece.text[-1] == ")" and is_lone_marker(piece.text))
             )
         )
-        if opens_item or (len(row) == 2 and _is_bare_number(line, piece)):
+        is_prose = len(piece.text) > _SHORTEST_NOTE and not piece.bold
+        if gap < _WIDEST_TAB * piece.size and is_prose and _opens_note(line, piece):
+            piece.note_mark, piece.hanging, piece.left = line.text, piece.left, line.left
+            joined[-1] = piece
+        elif opens_item or (len(row) == 2 and _is_bare_number(line, piece)):
             _append(line, piece, spaced=True)
         else:
             joined.append(piece)

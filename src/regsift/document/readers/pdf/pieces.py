@@ -130,7 +130,7 @@ def _measure(text_page: pypdfium2.PdfTextPage, starts: Indexes, ends: Indexes) -
     boxes = pdfium.character_boxes(text_page, (ends - 1).tolist())
     origins = pdfium.character_origins(text_page, firsts)
     # Words in one font whose boxes are equally high share a style, which is then looked up once.
-    heights = np.clip(np.abs(boxes[:, 1] - boxes[:, 3]) * 8, 0, 4095).round().astype(np.int64)
+    heights = np.minimum(np.abs(boxes[:, 1] - boxes[:, 3]) * 8, 4095).round().astype(np.int64)
     is_level = (np.abs(boxes[:, 1] + boxes[:, 3] - 2 * origins[:, 1]) * 8 <= heights + 1).astype(np.int64)
     keys = (pdfium.character_fonts(text_page, firsts) << 13) + (heights << 1) + is_level
     _, examples, groups = np.unique(keys, return_index=True, return_inverse=True)

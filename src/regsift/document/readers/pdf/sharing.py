@@ -3,7 +3,7 @@
 import gc
 import math
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
 import pypdfium2
@@ -75,8 +75,10 @@ def _read_with_helpers(
     taken = context.Value("i", 0)
     with ProcessPoolExecutor(count, context, _start_helper, (taken,)) as helpers:
         try:
-            shares = [helpers.submit(_read_in_helper, data, source, runs) for _ in range(count)]
-            chapters = _read(pdf, _take_turns(runs, taken), progress, runs[-1].stop - 1)
+            # The last chapter is kept for this process, to read while the helpers send theirs and end.
+            *shared, last = runs
+            shares = [helpers.submit(_read_in_helper, data, source, shared) for _ in range(count)]
+            chapters = _read(pdf, chain(_take_turns(shared, taken), [last]), progress, last[-1])
             for share in shares:
                 chapters |= share.result()
         except BrokenExecutor as error:
