@@ -356,3 +356,30 @@ def test_a_distance_from_an_index_is_no_measure_of_the_portfolio(sentence):
 )
 def test_the_subject_leaves_out_a_remark_and_the_fund_itself(prospectus, sentence, subject):
     assert prospectus(f"<p>{sentence}</p>").limit("%").subject == subject
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "subject"),
+    [
+        ("en", "The Fund may invest up to 10% of its assets in total return swaps.", "total return swaps"),
+        ("en", "The Fund may invest up to 10% of its net assets outside Europe.", "outside Europe"),
+        ("en", "The Fund must hold at least 5% but no more than 10% in cash.", "cash"),
+        ("en", "Maximum 10% cash.", "cash"),
+        ("en", "No bond may have a maturity of more than 10 years.", "bond"),
+        (
+            "fr",
+            "Le fonds investit au plus 10 % de son actif en dehors de la France.",
+            "en dehors de la France",
+        ),
+    ],
+)
+def test_a_subject_keeps_its_first_word_and_may_be_short(language, sentence, subject):
+    assert sentence[slice(*read_passage((), sentence, language).bounds[0].subject_at)] == subject
+
+
+def test_what_is_not_expected_is_indicative_and_what_holds_in_every_case_is_not():
+    (forecast,) = read_passage((), "The Fund does not expect cash to exceed 5% of its assets.", "en").bounds
+    sentence = "The Fund expects at least 90% in equities, and in no case will it hold less than 70% in them."
+    assert [kinds(bound) for bound in (forecast, *read_passage((), sentence, "en").bounds)] == [
+        ["indicative"], ["indicative"], [],
+    ]  # fmt: skip

@@ -3,22 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from itertools import count
 from pathlib import PurePath
 
-from regsift.compliance.books.model import (
-    OCR_PAGES,
-    PERMISSION,
-    BookRule,
-    Bound,
-    Derogation,
-    Filter,
-    Measure,
-    RuleBook,
-)
+from regsift.compliance.books.model import OCR_PAGES, BookRule, Derogation, RuleBook
 from regsift.compliance.drafting.claims import Claims
-from regsift.compliance.drafting.counted import may_be_for_each, with_whole_subject
+from regsift.compliance.drafting.counted import with_whole_subject
 from regsift.compliance.drafting.exceptions import for_index_funds
 from regsift.compliance.drafting.limits import (
     UntestableError,
@@ -27,15 +17,10 @@ from regsift.compliance.drafting.limits import (
     skipped_phrases,
     with_subject,
 )
-from regsift.compliance.drafting.sentences import (
-    is_cut_short,
-    is_part,
-    ruled_subject,
-    stray_words,
-    unread_text,
-)
+from regsift.compliance.drafting.prohibitions import NONE_ALLOWED, only_what_is_rated, prohibition
+from regsift.compliance.drafting.sentences import is_cut_short, is_part, stray_words, unread_text
 from regsift.compliance.drafting.statute import statutory
-from regsift.compliance.drafting.subjects import Subject, read_subject
+from regsift.compliance.drafting.subjects import read_subject
 from regsift.compliance.drafting.terms import NotUnderstoodError
 from regsift.compliance.drafting.words import Words
 from regsift.document import Span
@@ -43,14 +28,8 @@ from regsift.rules.model import Findings, Limit, Override, PermittedList, Rule, 
 from regsift.rules.repeats import merge_repeats
 from regsift.sheets import label_key
 
-_NONE = Bound("max", Fraction(0))
 # Each test reads the whole sentence, so this keeps the time linear.
 _MOST_LIMITS = 40
-_NO_BOUND = {
-    "permits": PERMISSION,
-    "forbids": "What it forbids is not put in words that regsift knows.",
-    "limits": "It states no number to test.",
-}
 _HEDGES = Derogation("Hedges reduce the exposure, and holdings do not show them in full.")
 _STATUTE = BookRule(
     "",
@@ -136,6 +115,7 @@ class _Drafter:
             if not limit.is_exception and not _only_selects(limit, rule):
                 draft = self._from_limit(blank, rule, self._with_untied(limit, rule), unread)
                 yield for_index_funds(draft, self.claims, self._words)
+                yield from only_what_is_rated(draft, rule, self._words)
 
     def _from_limit(self, blank: BookRule, rule: Rule, limit: Limit, unread: str) -> BookRule:
         is_currency_risk = self._words.phrase("currency_risk").fullmatch(label_key(limit.subject))
@@ -173,7 +153,7 @@ class _Drafter:
                     continue
                 if subject.wide:
                     yield with_subject(
-                        replace(blank, title=f"Not permitted: {entry.name}", bound=_NONE), subject
+                        replace(blank, title=f"Not permitted: {entry.name}", bound=NONE_ALLOWED), subject
                     )
 
     def _blank(self, quote: str, places: Sequence[Span], scope: Scope) -> BookRule:
@@ -201,35 +181,15 @@ class _Drafter:
 
     def _attempt(self, blank: BookRule, rule: Rule, limit: Limit | None, unread: str = "") -> BookRule:
         try:
-            return (
-                limit_rule(blank, rule, limit, unread, self._words)
-                if limit
-                else self._prohibition(blank, rule)
-            )
+            if limit:
+                return limit_rule(blank, rule, limit, unread, self._words)
+            known = self._frame.union(*(name.split() for name in self._fund_names))
+            return prohibition(blank, rule, known, self._words)
         except NotUnderstoodError as error:
             reason = f'These words are not understood: "{error}".'
         except UntestableError as error:
             reason = str(error)
         return replace(_stated(blank, limit) if limit else blank, untestable=reason)
-
-    def _prohibition(self, blank: BookRule, rule: Rule) -> BookRule:
-        known = self._frame.union(*(name.split() for name in self._fund_names))
-        kept = tuple(
-            kind for kind in ("at_purchase", "normal_markets") if kind in {c.kind for c in rule.conditions}
-        )
-        is_exposure = self._words.phrase("exposure").search(label_key(rule.text))
-        measure: Measure = "exposure" if is_exposure else "market_value"
-        blank = replace(blank, bound=_NONE, conditions=kept, measure=measure)
-        if rule.sentence.block.ticked is False:
-            subject: Subject | None = read_subject(rule.text, self._words)
-        else:
-            subject = ruled_subject(rule, "prohibition", known, self._words)
-        if subject and subject.wide and subject.wide != (Filter(type=("security",)),):
-            return with_subject(blank, subject)
-        subject = ruled_subject(rule, "restriction", known, self._words)
-        if subject and subject.wide and subject.wide == subject.narrow and not subject.exclude:
-            return replace(blank, include=(Filter(type=("security", "fund")),), exclude=subject.wide)
-        raise UntestableError(_NO_BOUND[rule.effect])
 
     def _left_out(self, draft: BookRule, rule: Rule, limit: Limit, unread: str) -> str:
         """What the sentence says that may change a limit, and that its test does not cover."""
@@ -238,8 +198,6 @@ class _Drafter:
         is_vague = any("security" in one.type for one in draft.include)
         if limit.op == "min" and is_vague and is_part(limit, rule, unread, self._words):
             return "It is a part of what the sentence names before, which this test does not cover."
-        if draft.per is None and may_be_for_each(limit, self._words):
-            return "It may be a limit on each one, and this test is of their total."
         for name in self._fund_names:
             unread = unread.replace(name, "")
         # The sentence may repeat the words of a subject, and may explain a threshold.
@@ -258,6 +216,9 @@ class _Drafter:
     def _doubted(self, draft: BookRule, rule: Rule, doubt: str = "") -> BookRule:
         if draft.untestable or self._reviewed:
             return replace(draft, doubt="") if self._reviewed else draft
+        heading = label_key(rule.section[-1]) if rule.section else ""
+        if self._words.phrase("collateral").search(heading):
+            doubt = doubt or "It stands under a heading on collateral, and may not limit the portfolio."
         return replace(
             draft,
             doubt=" ".join(filter(None, [draft.doubt, *rule.doubts, doubt])),

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from regsift.compliance.books.model import BookRule, Bound, Derogation, Filter
+from regsift.compliance.books.model import SHARES, BookRule, Bound, Derogation, Filter
 from regsift.compliance.books.reading import can_leave_out
 from regsift.compliance.drafting.claims import Claims
-from regsift.compliance.drafting.sentences import is_part
+from regsift.compliance.drafting.counted import may_be_for_each
+from regsift.compliance.drafting.sentences import has_alternative, is_part
 from regsift.compliance.drafting.words import Words
 from regsift.compliance.ratings import RATINGS, category_of
 from regsift.rules.model import Limit, Override, Rule
@@ -78,6 +79,15 @@ def from_sentence(
         yield unresolved(exemption[0], exemption[0], draft, words)
     if limit.op == "max" and is_part(limit, rule, unread, words):
         yield Derogation("It may count only within what the sentence names before it.")
+    if (
+        limit.op == "max"
+        and draft.measure in SHARES
+        and not draft.per
+        and may_be_for_each(limit, unread, words)
+    ):
+        yield Derogation("It may be a limit on each one, and this test is of their total.")
+    if has_alternative(limit, rule, words):
+        yield Derogation("The sentence offers another minimum in its place.")
 
 
 def implied(rule: BookRule) -> Iterator[Derogation]:
@@ -90,6 +100,10 @@ def implied(rule: BookRule) -> Iterator[Derogation]:
             )
     if rule.counts_above is not None and _COVERED not in rule.include:
         yield _OUTSIDE_THE_TOTAL
+    if rule.per == "group":
+        yield Derogation(
+            "A government is no group of companies.", covers=(Filter(issuer_type=("government",)),)
+        )
     if rule.measure == "counterparty_exposure":
         yield Derogation("Collateral reduces the exposure, and holdings do not show it.")
     if rule.measure in ("maturity", "average_maturity") and rule.unit == "days":

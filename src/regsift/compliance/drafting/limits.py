@@ -14,12 +14,12 @@ from regsift.compliance.drafting.subjects import Subject, read_subject
 from regsift.compliance.drafting.terms import NotUnderstoodError
 from regsift.compliance.drafting.words import Words
 from regsift.compliance.vocabulary import TYPES, types_of
-from regsift.rules.limits.ratings import rating_rank
+from regsift.rules.limits.ratings import LOWEST_INVESTMENT_GRADE, rating_rank
 from regsift.rules.model import Condition, Limit, Rule
 from regsift.sheets import label_key
 
 _BEYOND_HOLDINGS = {
-    "issuer_figure": "It limits a figure of each issuer, such as its revenue, which holdings do not show.",
+    "issuer_figure": "It limits a figure of each issuer or target fund, which holdings do not show.",
     "issuer_revenue": "It limits a share of each issuer's revenue, which holdings do not show.",
     "issue": "It needs the amount that each issuer or fund has outstanding.",
     "value_at_risk": "Value at risk needs a risk model.",
@@ -54,8 +54,6 @@ def limit_rule(draft: BookRule, rule: Rule, limit: Limit, unread: str, words: Wo
         draft = _excepted(
             draft, Derogation("The sentence permits such positions, and may not rule out others.")
         )
-    if words.phrase("forecast").search(unread):
-        draft = _under(draft, "indicative")
     draft = qualified(draft, rule, limit, words)
     return _excepted(draft, *exceptions.from_sentence(draft, rule, limit, unread, words))
 
@@ -103,7 +101,7 @@ def _measured(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookR
     if limit.unit == "percent" and limit.measure in SHARES and isinstance(limit.value, Fraction):
         return _in_context(_share(replace(draft, base=base_of(limit)), limit, unread, words), words)
     if limit.measure == "rating" and limit.op == "min" and isinstance(limit.value, str) and draft.bound:
-        return _each(replace(draft, measure="rating"), limit, frozenset(), words)
+        return _rating(replace(draft, measure="rating"), limit, unread, words)
     if isinstance(limit.value, str):
         raise UntestableError("Only a minimum on a long-term scale can be tested as a rating.")
     if limit.measure == "count" and limit.unit == "number":
@@ -122,8 +120,7 @@ def _measured(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookR
 def _beyond_holdings(limit: Limit, words: Words) -> str | None:
     if limit.measure in _BEYOND_HOLDINGS:
         return _BEYOND_HOLDINGS[limit.measure]
-    base = label_key(limit.spans.base.text) if limit.spans.base else ""
-    if limit.base == "other" or (limit.base == "assets" and words.phrase("part").search(base)):
+    if limit.base == "other":
         return _OTHER_BASE
     topics = words.mentioned("topics", limit.subject)
     return _BEYOND_HOLDINGS.get(limit.base or "") or next((_TOPICS[topic] for topic in topics), None)
@@ -153,9 +150,18 @@ def base_of(limit: Limit) -> model.Base:
     return "assets"
 
 
+def _rating(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookRule:
+    said, fillers = (label_key(limit.subject) or unread).split(), words.among("rating")
+    if said and fillers.issuperset(said):
+        # "The minimum rating is B-" holds if it holds for all.
+        unnamed = Derogation("The sentence does not say which positions must meet it.")
+        return _excepted(replace(draft, include=(Filter(type=("debt",)),)), unnamed)
+    return _each(draft, limit, fillers, words)
+
+
 def _each(draft: BookRule, limit: Limit, fillers: frozenset[str], words: Words) -> BookRule:
     subject = read_subject(limit.subject, words, fillers)
-    if not subject.wide or any(one.rating_at_least or one.rating_at_most for one in subject.wide):
+    if not subject.wide or any(_is_defined_by(one, limit) for one in subject.wide):
         raise UntestableError(
             "The sentence does not say which positions must meet it, or only defines a term."
         )
@@ -164,6 +170,12 @@ def _each(draft: BookRule, limit: Limit, fillers: frozenset[str], words: Words) 
         for reading in (subject.wide, subject.narrow)
     )
     return with_subject(draft, replace(subject, wide=wide, narrow=narrow))
+
+
+def _is_defined_by(one: Filter, limit: Limit) -> bool:
+    """Whether a rating may only say what "investment grade" or "high yield" is. A floor of B- does not."""
+    is_speculative_floor = (rating_rank(str(limit.value)) or 0) > LOWEST_INVESTMENT_GRADE
+    return bool(one.rating_at_least or (one.rating_at_most and not is_speculative_floor))
 
 
 def _count(draft: BookRule, limit: Limit, words: Words) -> BookRule:
@@ -196,21 +208,24 @@ def _share(draft: BookRule, limit: Limit, unread: str, words: Words) -> BookRule
         and _is_of_derivatives(key, words)
     ):
         return replace(draft, measure="commitment")
-    fillers = words.among("frame", "aggregate") if limit.counts_above is not None else frozenset()
     draft = replace(draft, per=grouping_of(limit, words), counts_above=limit.counts_above)
+    fillers = words.among("frame", "aggregate") if limit.counts_above is not None else frozenset()
+    fillers |= words.among("size") if draft.per else frozenset()
     subject = read_subject(limit.subject, words, fillers, skipped_phrases(limit))
     draft = with_subject(draft, _filled(subject, draft, limit))
     if limit.op == "max" and words.phrase("purpose").search(f"{key} | {unread}"):
         draft = _excepted(draft, Derogation("What is held for another purpose may not count."))
     if limit.op == "max" and words.phrase("route").search(key):
         draft = _excepted(draft, Derogation("What was bought by another route may not count."))
+    if limit.op == "max" and words.phrase("international").search(key):
+        draft = _excepted(draft, Derogation('What is of the home market may not count as "international".'))
     return _valued(draft, limit, f"{key} | {unread}", words)
 
 
 def _valued(draft: BookRule, limit: Limit, said: str, words: Words) -> BookRule:
     """Whether a share is of market values, of notionals, or of both."""
     kinds = [types_of(one.type) for one in draft.include]
-    if all(types and types <= TYPES["derivative"] for types in kinds):
+    if kinds and all(types and types <= TYPES["derivative"] for types in kinds):
         if limit.measure == "commitment":
             return replace(draft, measure="commitment")
         if limit.value and limit.op == "max":
@@ -247,6 +262,8 @@ def _filled(subject: Subject, draft: BookRule, limit: Limit) -> Subject:
     if draft.per == "issuer" and subject.wide == (Filter(type=("deposit",)),):
         # Cash at a bank is a deposit at sight.
         return _only(subject, Filter(type=("deposit", "cash")))
+    if draft.per == "currency" and not subject.wide:
+        return subject
     # "No single holding" is said of funds too.
     unnamed = Filter(type=("security", "fund") if draft.per == "issue" else ("security",))
     return subject if subject.wide else _only(subject, unnamed)

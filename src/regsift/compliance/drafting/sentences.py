@@ -1,9 +1,8 @@
 """What a sentence says beyond its limits."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from regsift.compliance.drafting.subjects import Subject, read_subject
-from regsift.compliance.drafting.terms import NotUnderstoodError
 from regsift.compliance.drafting.words import Words
 from regsift.document import Span
 from regsift.rules.model import Limit, Rule
@@ -67,28 +66,13 @@ def is_cut_short(limit: Limit, rule: Rule) -> bool:
     return rule.text.endswith(":") and limit.unit == "percent" and rule.span.end - end < _NEAR_THE_COLON
 
 
-def ruled_subject(rule: Rule, phrase: str, known: frozenset[str], words: Words) -> Subject | None:
-    """What a sentence of the form "The Fund may not invest in …" or "… invests only in …" names."""
-    whole = " ".join(_without_conditions(span, rule) for span in (*rule.sentence.lead_ins, rule.span))
-    # Commas separate alternatives, and ratings have signs, so the subject is taken from the text itself.
-    tokens = whole.split()
-    keys = [label_key(token) for token in tokens]
-    match = words.phrase(phrase).search(" ".join(filter(None, keys)))
-    if not match:
-        return None
-    if stray := stray_words(match.string[: match.start()], known, words):
-        raise NotUnderstoodError(stray)
-    left = len(match.string[: match.end()].split())
-    for index, key in enumerate(keys):
-        if left <= 0:
-            return read_subject(" ".join(tokens[index:]), words)
-        left -= len(key.split())
-    return None
-
-
-def _without_conditions(span: Span, rule: Rule) -> str:
-    text = span.text
-    for condition in rule.conditions:
-        if condition.kind in ("at_purchase", "normal_markets"):
-            text = text.replace(condition.text, " ")
-    return text
+def has_alternative(limit: Limit, rule: Rule, words: Words) -> bool:
+    """Whether a floor is one of a choice: "at least 60% in shares or at least 30% in bonds"."""
+    floors = [other for other in rule.limits if (other.op, other.unit) == ("min", "percent")]
+    for first, second in pairwise(floors):
+        if limit.spans in (first.spans, second.spans):
+            start, end = (first.spans.subject or first.spans.value).end, second.spans.value.start
+            between = Span(rule.span.body, start, max(start, end)).text
+            if words.phrase("alternative").match(label_key(between)):
+                return True
+    return False

@@ -26,7 +26,8 @@ def find_conditions(
     for cue in [cue for cue in passage.all("condition") if cue.kind != "none"][:_MOST]:
         end = cue.end
         if cue.kind in _CLAUSES:
-            end = passage.clause_end(cue.end, len(passage), ";.¶:" if cue.kind == "proviso" else ";.¶:,")
+            spans_commas = cue.kind == "proviso" or passage.word(cue.start - 1) == "("
+            end = passage.clause_end(cue.end, len(passage), ";.¶:" if spans_commas else ";.¶:,")
             # After "provided that:", each item is itself a condition.
             if (
                 bounds
@@ -80,7 +81,7 @@ def conditions_of(
     for condition in found:
         start = condition.words.start
         if start < bounds[0].extent.start:
-            applies = True
+            applies = condition.kind != "indicative" or not _is_firm(passage, start, bound)
         elif condition.kind not in _CLAUSES:
             applies = start < bound.extent.end or not passage.first("mood", bound.extent.end, start, "anew")
             is_next = bound.extent.end <= start < ceiling < len(passage) and ceiling - condition.words.end < 3
@@ -93,6 +94,14 @@ def conditions_of(
             applies = start < ceiling or (start >= bounds[-1].extent.end and not bounds[-1].continues)
         mine += [condition] if applies else []
     return mine
+
+
+def _is_firm(passage: Passage, expectation: int, bound: Bound) -> bool:
+    """ "Expects 90%, and in no case will it be less than two thirds": the second is a commitment."""
+    denial = passage.last("mood", expectation, bound.extent.start, "none")
+    return bool(
+        denial and passage.at("opening", denial.start) and passage.ending("link", denial.start, "and")
+    )
 
 
 def room_of(passage: Passage, bounds: list[Bound], index: int) -> Stretch:

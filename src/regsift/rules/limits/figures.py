@@ -205,6 +205,8 @@ def _join_ranges(passage: Passage, figures: list[Figure]) -> list[Figure]:
     for figure in figures:
         if figure.in_words and not figure.unit and joined and joined[-1].unit:
             continue
+        if joined and not joined[-1].other_end:
+            _read_sides(passage, joined[-1], figure)
         if joined and not joined[-1].other_end and _is_range(passage, joined[-1], figure):
             first = joined[-1]
             first.other_end, first.unit = figure, first.unit or figure.unit
@@ -214,6 +216,13 @@ def _join_ranges(passage: Passage, figures: list[Figure]) -> list[Figure]:
         else:
             joined.append(figure)
     return joined
+
+
+def _read_sides(passage: Passage, first: Figure, second: Figure) -> None:
+    """ "30% net short to 70% net long" is -30% to 70%. Alone, "30% short" is a size."""
+    short, long = passage.at("side", first.end, "short"), passage.at("side", second.end, "long")
+    if short and long and second.start == short.end + 1 and isinstance(first.value, Fraction):
+        first.value, first.end, second.end = -abs(first.value), short.end, long.end
 
 
 def _share_scale(first: Figure, second: Figure) -> None:

@@ -69,7 +69,9 @@ def _share_words(passage: Passage, first: _Clause, second: _Clause) -> tuple[_Cl
     floor, start = first.bound.extent.end, second.bound.extent.start
     if first.held is None:
         # "At least 70% and normally 75% in shares".
-        joined = start - floor < 5 and passage.first("link", floor, start, "and")
+        joined = start - floor < 5 and (
+            passage.first("link", floor, start, "and") or passage.at("mood", floor, "anew")
+        )
         if (
             joined
             and first.bound.figure.unit == "percent"
@@ -160,8 +162,8 @@ def _parts_of_figure(passage: Passage, clause: _Clause, last: Parts | None) -> P
         and subject.end - subject.start < 4
         and passage.ending("measure", subject.end)
     ):
-        # "Their residual maturity" is the maturity of what the lead-in names.
-        subject = subjects.in_context(passage) or subject
+        # "Their residual maturity" is that of what the lead-in names, or of what "has" it.
+        subject = subjects.in_context(passage) or subjects.holder(passage, sides.before) or subject
     return Parts(None, None, subject or (last.subject if last else subjects.in_context(passage)), measure)
 
 
@@ -194,7 +196,7 @@ def _grouping(passage: Passage, sides: Sides, last: Parts | None, is_first: bool
     cue = passage.first("per", start - 3, end, *_GROUPINGS) or passage.last("per", *sides.before, *_GROUPINGS)
     if cue is None and is_first and not passage.first("link", *sides.before, "owner"):
         # A column heading, unless the cell says "in aggregate".
-        in_total = passage.first("total", sides.before.start, end)
+        in_total = passage.first("total", sides.before.start, end, "any")
         return None if in_total else passage.last("per", passage.own - REACH, passage.own, *_GROUPINGS)
     return None if last and cue == last.per else cue
 
@@ -202,9 +204,9 @@ def _grouping(passage: Passage, sides: Sides, last: Parts | None, is_first: bool
 def _measure_of_share(
     passage: Passage, base: BaseFound | None, sides: Sides, subject: Stretch | None, is_first: bool
 ) -> Measure:
-    if base and base.of_issuer:
-        return "issuer_figure"
     (start, end), after = sides
+    if (base and base.of_issuer) or passage.first("held_funds", max(start, end - 10), end):
+        return "issuer_figure"
     if is_first and not passage.first("link", start, end, "owner"):
         start = passage.own - 30
     stop = after.start + 2

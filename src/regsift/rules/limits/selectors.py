@@ -64,6 +64,17 @@ def _is_verb_of(passage: Passage, share: Bound, verb: Cue) -> bool:
     return share.mood.kind == "plain" and is_first and invests
 
 
+def _is_turned_with(passage: Passage, share: Bound, rating: Bound) -> bool:
+    """The "not" of "may not invest more than 10% in bonds rated below BBB-" is spent on the share."""
+    if rating.cue is None or rating.cue.kind not in ("below", "at_or_below"):
+        return False
+    if share.mood.origin != rating.mood.origin or share.figure.start > rating.figure.start:
+        return False
+    # "Or buy bonds rated below B" is a second prohibition.
+    verb = passage.last("link", share.extent.end, rating.figure.start, "verb")
+    return not (verb and passage.ending("alternative", verb.start))
+
+
 def _stands_alone(passage: Passage, bound: Bound, share: Bound) -> bool:
     figure = bound.figure
     of_portfolio = ("duration", "average_maturity", "average_rating")
@@ -86,6 +97,8 @@ def _stands_alone(passage: Passage, bound: Bound, share: Bound) -> bool:
         # "May make deposits of at most twelve months, within a limit of 20%": one verb sets both.
         return bound.mood.kind == "may" and share.mood.origin == bound.mood.origin
     if figure.unit != "rating" or (share.op == "min" and share.figure.start < figure.start):
+        return False
+    if _is_turned_with(passage, share, bound):
         return False
     # A floor holds for all that the share allows. A range of high yield only says what the share is of.
     if bound.cue is not None and bound.cue.kind != "opens":

@@ -32,10 +32,12 @@ def held_after(passage: Passage, bound: Bound, after: Stretch) -> Stretch | None
     start = min(_skip_remarks(passage, start), end)
     joint = None if of_other else passage.at("link", start, "of", *(("for",) if bound.is_raised else ()))
     while joint is None and start < min(end, after.start + 30):
-        if remark := passage.at("condition", start, *_ADVERBS) or passage.at("purpose", start):
+        if remark := passage.at("condition", start, *_ADVERBS) or passage.at("purpose", start, "any"):
             start = remark.end
         elif (skipped := _skip_remarks(passage, start)) > start:
             start = skipped
+        elif passage.at("link", start, "outside"):
+            return _phrase(passage, start, end)
         elif passage.at("link", start, "and", "including") or passage.at("condition", start, "proviso"):
             return None
         elif passage.word(start) == "," and not passage.at("link", start + 1, "into"):
@@ -56,9 +58,9 @@ def held_after_word(passage: Passage, position: int) -> Stretch | None:
 
 
 def predicate(passage: Passage, after: Stretch) -> Stretch | None:
-    """All that is said of a share, as in "90% of the holdings have an ESG score"."""
-    is_verbal = after.end - after.start > 2 and passage.word(after.start) not in _MARKS
-    return _phrase(passage, *after) if is_verbal else None
+    """All that is said of a share: "90% of the holdings have an ESG score", "at most 10% cash"."""
+    is_aside = passage.word(after.start) in _MARKS or passage.at("total", after.start, "any")
+    return None if is_aside else _phrase(passage, *after)
 
 
 def label(passage: Passage, end: int) -> Stretch | None:
@@ -82,7 +84,7 @@ def _phrase(passage: Passage, start: int, end: int) -> Stretch | None:
     ends = [end]
     for cue in (
         passage.first("condition", start + 1, end, "proviso"),
-        passage.first("purpose", start + 1, end),
+        passage.first("purpose", start + 1, end, "any"),
     ):
         # A purpose in the middle may be followed by more that narrows the subject.
         if (
@@ -195,6 +197,12 @@ def qualified(passage: Passage, before: Stretch) -> Stretch | None:
     )
 
 
+def holder(passage: Passage, before: Stretch) -> Stretch | None:
+    """The bonds of "bonds must have a maturity of"."""
+    verb = passage.last("mood", *before, *VERBS)
+    return verb and _head(passage, *before, verb)
+
+
 def in_context(passage: Passage) -> Stretch | None:
     """A table's row label, or what a lead-in says may be bought."""
     end = passage.own - 1
@@ -241,14 +249,14 @@ def _is_list_number(passage: Passage, position: int) -> bool:
 def trim(passage: Passage, start: int, end: int) -> Stretch | None:
     """A stretch without the small words, marks and conditions at its edges. None if nothing is left."""
     while start < end:
-        cue = passage.at("condition", start, *_ADVERBS) or passage.at("edge", start)
+        cue = passage.at("condition", start, *_ADVERBS) or passage.at("edge", start, "any")
         if _is_list_number(passage, start):
             cue = Cue(start, start + 2, "")
         if cue is None and passage.words[start] not in _MARKS and passage.words[start] != ")":
             break
         start = cue.end if cue else start + 1
     while start < end:
-        cue = passage.ending("condition", end, *_ADVERBS) or passage.ending("edge", end)
+        cue = passage.ending("condition", end, *_ADVERBS) or passage.ending("edge", end, "any")
         # A capital is a name: "China A", "rated A".
         if passage.text[slice(*passage.offsets(end - 1, end))] in ("A", "+"):
             break
