@@ -122,3 +122,10 @@ def test_a_column_widens_for_a_text_that_no_row_could_show(findings):
         return next(column.width for column in sheet.columns if column.title == "Needs a person")
 
     assert width("word " * 300) > 2 * width("word")
+
+
+@pytest.mark.parametrize(("files", "first"), [(1, "Rule"), (2, "File")])
+def test_the_file_is_printed_only_where_there_are_several(findings, files, first):
+    rules = next(sheet for sheet in findings_sheets([findings] * files) if sheet.name == "Rules")
+    titles = [rules.columns[index].title for index in rules.printed]
+    assert (titles[0], titles[-1]) == (first, "Needs a person")

@@ -70,3 +70,9 @@ def test_streamed_files_hold_the_same(tmp_path):
         opened(sheet).active.values
     )
     assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_only_the_columns_to_print_are_fitted_to_the_page():
+    columns = [Column(title) for title in ("File", "Rule", "Text", "Score")]
+    page = opened(Sheet("Rules", columns, [["a.pdf", 1, "No warrants.", 0.9]], printed=range(1, 3))).active
+    assert page.print_area.endswith("!$B$1:$C$2")

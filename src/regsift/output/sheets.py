@@ -24,6 +24,8 @@ _WIDTH_SAMPLE = 500
 # LibreOffice does not fit rows to wrapped text. Each height given costs memory, so only so many are.
 _FITTED_ROWS = 20_000
 _LINE_HEIGHT, _TALLEST_ROW = 15, 409
+# Excel's code for the paper, and inches.
+_A4, _MARGIN = 9, 0.3
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _PLAIN_NUMBER = re.compile(r"-\d{1,30}(?:[.,]\d{1,30})?")
 
@@ -42,6 +44,8 @@ class Sheet:
     name: str
     columns: Sequence[Column]
     rows: Sequence[Sequence[Value]]
+    # The columns to print, if all would make the print too small: a sheet is fitted to one page's width.
+    printed: range | None = None
 
 
 def csv_bytes(sheet: Sheet) -> bytes:
@@ -148,9 +152,18 @@ def _add_sheet(book: Any, sheet: Sheet, name: str) -> None:
                 )
     page.freeze_panes(1, 0)
     page.autofilter(0, 0, len(sheet.rows), len(sheet.columns) - 1)
+    _set_up_printing(page, sheet)
+
+
+def _set_up_printing(page: Any, sheet: Sheet) -> None:
     page.set_landscape()
+    page.set_paper(_A4)
+    page.set_margins(left=_MARGIN, right=_MARGIN, top=_MARGIN, bottom=2 * _MARGIN)
+    page.set_footer("&L&A&R&P / &N", {"margin": _MARGIN})
     page.fit_to_pages(1, 0)
     page.repeat_rows(0)
+    if sheet.printed:
+        page.print_area(0, sheet.printed[0], len(sheet.rows), sheet.printed[-1])
 
 
 def _write_cell(page: Any, row: int, column: int, value: str | float | Decimal | None, style: Any) -> None:

@@ -38,17 +38,17 @@ def _summary(check: Check) -> Sheet:
 
 def results_sheet(check: Check) -> Sheet:
     columns = [
-        Column("Status"),
+        Column("Status", 16),
         Column("Id"),
-        Column("Rule", 55),
+        Column("Rule", 48),
         Column("Measured", 12, _FIGURE),
         Column("Bound"),
         Column("Limit", 10, _FIGURE),
         Column("Unit"),
         Column("Headroom", 13, _FIGURE),
-        Column("Reason", 60),
+        Column("Reason", 48),
+        Column("Places", 14),
         Column("Test", 50),
-        Column("Places", 20),
     ]
     rows = [
         (
@@ -61,13 +61,13 @@ def results_sheet(check: Check) -> Sheet:
             unit_of(result.rule) if result.bound else None,
             number(result.headroom),
             result.reason,
-            describe(result.rule),
             "; ".join(result.rule.places),
+            describe(result.rule),
         )
         for results in by_urgency(check).values()
         for result in results
     ]
-    return Sheet("Results", columns, rows)
+    return Sheet("Results", columns, rows, printed=range(len(columns) - 1))
 
 
 def _groups(check: Check) -> Sheet:

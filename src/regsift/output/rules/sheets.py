@@ -17,7 +17,7 @@ from regsift.rules.model import Findings, Limit, Rule
 
 # A sheet is printed one page wide, so each character of width makes the print smaller.
 _FILE, _FUNDS, _TEXT = Column("File", 16), Column("Funds", 16), Column("Text", 54)
-_LEAD_IN, _CONDITIONS = Column("Lead-in", 24), Column("Conditions", 22)
+_LEAD_IN, _CONDITIONS, _SECTION = Column("Lead-in", 24), Column("Conditions", 22), Column("Section", 60)
 # A row cannot grow past about 27 lines, and what does not fit is hidden or printed over the next row.
 _MOST_LINES, _WIDEST = 27, 90
 _RULE_COLUMNS = (
@@ -31,7 +31,7 @@ _RULE_COLUMNS = (
     Column("Effect"),
     _CONDITIONS,
     Column("Needs a person", 18),
-    Column("Section", 24),
+    _SECTION,
     Column("Score", number_format="0.00"),
 )
 _BOUND_COLUMNS = (
@@ -39,22 +39,23 @@ _BOUND_COLUMNS = (
     Column("Value"),
     Column("Unit"),
     Column("Edge included"),
-    Column("Base"),
+    Column("Base", 13),
     Column("Per"),
     Column("Counts above"),
-    Column("Subject", 30),
-    Column("Measure"),
+    Column("Subject", 26),
+    Column("Measure", 15),
 )
 
 
 def findings_sheets(results: Sequence[Findings], *, near_misses: bool = False) -> list[Sheet]:
     rules = [row for findings in results for row in _rule_rows(findings, findings.rules)]
-    sheets = [Sheet("Rules", _RULE_COLUMNS, rules), _limits_sheet(results)]
+    printed = _printed(results, _RULE_COLUMNS, _SECTION)
+    sheets = [Sheet("Rules", _RULE_COLUMNS, rules, printed), _limits_sheet(results)]
     if any(findings.permitted for findings in results):
         sheets.append(_permitted_sheet(results))
     if near_misses:
         rows = [row for findings in results for row in _rule_rows(findings, findings.near_misses)]
-        sheets.append(Sheet("Near misses", _RULE_COLUMNS, rows))
+        sheets.append(Sheet("Near misses", _RULE_COLUMNS, rows, printed))
     sheets = [_with_room(sheet) for sheet in sheets]
     # The first sheet is the one that opens, so a warning goes in front.
     warned = any(findings_notices(findings) for findings in results)
@@ -73,6 +74,11 @@ def findings_table(results: Sequence[Findings], *, near_misses: bool = False) ->
         if near_misses:
             rows += [["near miss", *row] for row in _rule_rows(findings, findings.near_misses)]
     return Sheet("Rules", (Column("Kind"), *_RULE_COLUMNS), rows)
+
+
+def _printed(results: Sequence[Findings], columns: Sequence[Column], end: Column) -> range:
+    """The columns before `end`. That of the file is left out where it always says the same."""
+    return range(0 if len(results) > 1 else 1, columns.index(end))
 
 
 def _with_room(sheet: Sheet) -> Sheet:
@@ -132,7 +138,7 @@ def _limits_sheet(results: Sequence[Findings]) -> Sheet:
         for number, rule in enumerate(findings.rules, start=1)
         for limit in rule.limits
     ]
-    return Sheet("Limits", columns, rows)
+    return Sheet("Limits", columns, rows, _printed(results, columns, _TEXT))
 
 
 def _permitted_sheet(results: Sequence[Findings]) -> Sheet:
