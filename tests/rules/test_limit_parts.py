@@ -377,6 +377,12 @@ def test_a_subject_keeps_its_first_word_and_may_be_short(language, sentence, sub
     assert sentence[slice(*read_passage((), sentence, language).bounds[0].subject_at)] == subject
 
 
+def test_a_subject_from_a_lead_in_leaves_out_its_proviso():
+    lead_in = "The Fund may invest in money market instruments, provided that:"
+    (bound,) = read_passage((lead_in,), "their residual maturity does not exceed 397 days;", "en").bounds
+    assert lead_in[slice(*bound.subject_at)] == "money market instruments"
+
+
 def test_what_is_not_expected_is_indicative_and_what_holds_in_every_case_is_not():
     (forecast,) = read_passage((), "The Fund does not expect cash to exceed 5% of its assets.", "en").bounds
     sentence = "The Fund expects at least 90% in equities, and in no case will it hold less than 70% in them."
