@@ -318,12 +318,12 @@ def test_an_employer_under_a_name_and_pay_beside_it():
         table("""
         !Name and Age | !Position with the Trust | !Principal Occupation | !Aggregate Compensation
         ELLEN M. NEEDHAM¶Pell Funds Management, Inc.¶1967 | Lead Independent Trustee | Retired | $1,100
-        Mary Ann¶Okafor¶1958 | Trustee, Chairman, Trustee Committee Chair | Retired | $0
+        Mary Ann¶Okafor¶1958 | Trustee, Chairman, Audit Committee Chair | Retired | $0
         """)
     )
     assert roles(report) == {
         "Ellen M. Needham": ("trustee", "lead independent trustee"),
-        "Mary Ann Okafor": ("trustee", "chairman"),
+        "Mary Ann Okafor": ("trustee", "chairman", "audit committee chair"),
     }
 
 

@@ -31,6 +31,8 @@ def kind_of(document: Document) -> Kind:
         return "enforcement"
     if not form and (company_form := _PATTERNS["company_cover"].search(text, 0, _TOP)):
         form = company_form[1].upper()
+    if not form and _PATTERNS["report_form_cover"].search(text, 0, _TOP):
+        return "fund_report"
     may_be_registration = not form or _PATTERNS["registration_form"].match(form)
     if may_be_registration and _holds_additional_information(text):
         return "fund_report"

@@ -3,9 +3,9 @@
 from regsift.document import Document
 from regsift.facts.reports.funds import find_funds
 from regsift.facts.reports.model import FundReport
+from regsift.facts.reports.own_blocks import own_blocks
 from regsift.facts.reports.people.find import report_people
 from regsift.facts.reports.providers.find import report_providers
-from regsift.facts.reports.stacks import own_blocks
 from regsift.facts.reports.titles import registrant
 
 

@@ -1,53 +1,180 @@
 """A report as short lines, one under another, as on a back cover or in a signature block."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from typing import Literal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import Literal, NamedTuple
 
-from regsift.document import Block, Cell, Document, Span, Table
+from regsift.document import Block, Box, Span
 from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.printed.lines import split_lines
 
-_PATTERNS = load_patterns("reports", "stacks")
+_BULLET = load_patterns("reports", "stacks")["bullet"]
 _MOST_ROWS = 120
-_LONGEST_TITLE = 80
 
 # What a line opens.
 Start = Literal["heading", "name"]
+StartOf = Callable[[str], Start | None]
 
 
-def own_blocks(document: Document) -> list[Block]:
-    """Those in which the fund speaks of itself. Part C and the contracts filed name other firms' people."""
-    # The cover lists Part C too, so only one in the second half of the main document opens it.
-    exhibits = (section.span.start for section in document.sections if section.title.startswith("EX-"))
-    middle = next(exhibits, len(document.text)) / 2
-    found, in_part_c = [], False
-    for block in document.blocks:
-        if block.kind == "contents":
-            continue
-        if block.table is None and len(block.text) < _LONGEST_TITLE:
-            in_part_c |= block.span.start > middle and bool(_PATTERNS["part_c"].match(block.text))
-            in_part_c &= not _PATTERNS["signatures"].match(block.text)
-        part = "".join(block.section[:1])
-        if not in_part_c and (not part.startswith("EX-") or _PATTERNS["own_exhibit"].match(part)):
-            found.append(block)
-    return found
+class StackedLine(NamedTuple):
+    span: Span
+    block: Block
+    # Whether the next line stands to its right, as a name does beside its label.
+    leads_row: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.span.text
 
 
-def stacked_lines(block: Block, start_of: Callable[[str], Start | None]) -> Iterator[Span]:
-    """A block's printed lines. A table with two headings or two names abreast is read by columns."""
+class _Place(NamedTuple):
+    """A table's cell, or a line on a PDF's page. Edges are columns or points."""
+
+    lines: Sequence[Span]
+    block: Block
+    left: float
+    right: float
+
+    def overlaps(self, other: "_Place") -> bool:
+        return self.left < other.right and other.left < self.right
+
+
+_Row = list[_Place]
+
+
+def areas(blocks: Iterable[Block]) -> Iterator[list[Block]]:
+    """The blocks that may stand side by side: those of one page of a PDF. Elsewhere each is alone."""
+    for _, area in groupby(blocks, key=lambda block: block.span.page if block.span.body.geometry else block):
+        yield list(area)
+
+
+def stacked_lines(area: Sequence[Block], start_of: StartOf) -> Iterator[StackedLine]:
+    """An area's printed lines. Where headings or names stand abreast, it is read by columns."""
+    if page := _page_in_columns(area, start_of):
+        yield from _by_columns(page, start_of)
+        return
+    for block in area:
+        if block.table is None:
+            yield from (StackedLine(line, block) for line in _listed_lines(block.span))
+        else:
+            rows = [part for row in _table_rows(block) for part in _line_by_line(row, start_of)]
+            yield from _by_columns(rows, start_of)
+
+
+def _listed_lines(span: Span) -> list[Span]:
+    """Bullets part the items of a list as line breaks do. A break within an item leaves one word alone."""
+    lines = split_lines(span)
+    if not _BULLET.search(span.text):
+        return lines
+    items: list[Span] = []
+    for line in lines:
+        edges = [0, *(edge for bullet in _BULLET.finditer(f"{line.text} ") for edge in bullet.span())]
+        ends = [*edges[1::2], len(line.text)]
+        parts = [line.part(start, end) for start, end in zip(edges[::2], ends, strict=True) if start < end]
+        is_wrapped = bool(items and parts) and line.start == items[-1].end + 1
+        if is_wrapped and (" " not in items[-1].text or " " not in parts[0].text):
+            parts[0] = Span(span.body, items.pop().start, parts[0].end)
+        items += parts
+    return items
+
+
+def _table_rows(block: Block) -> list[_Row]:
+    rows = block.table.rows if block.table and len(block.table.rows) <= _MOST_ROWS else ()
+    return [
+        [
+            _Place(_listed_lines(cell.span), block, cell.column, cell.column + cell.columns)
+            for cell in row.cells
+            if cell.text and cell.span.start >= row.span.start
+        ]
+        for row in rows
+    ]
+
+
+def _line_by_line(row: _Row, start_of: StartOf) -> list[_Row]:
+    """One cell may list the names, and the next their posts, line for line."""
+    if len({len(place.lines) for place in row}) != 1 or len(row) < 2 or len(row[0].lines) < 2:
+        return [row]
+    if not any(all(start_of(line.text) for line in place.lines) for place in row):
+        return [row]
+    return [[place._replace(lines=[place.lines[at]]) for place in row] for at in range(len(row[0].lines))]
+
+
+def _page_in_columns(area: Sequence[Block], start_of: StartOf) -> list[_Row]:
+    """The rows of a PDF's page that has lists side by side, whose columns the reader may have missed."""
+    if area[0].span.body.geometry is None:
+        return []
+    lines = [(line, block) for block in area for line in _printed_lines(block)]
+    if sum(start_of(line.text) is not None for line, _ in lines) < 2:
+        return []
+    rows = _page_rows([(box, line, block) for line, block in lines for box in line.boxes()[:1]])
+    return rows if any(_abreast(row, start_of)[0] for row in rows) else []
+
+
+def _printed_lines(block: Block) -> list[Span]:
     if block.table is None:
-        yield from split_lines(block.span)
-    elif len(block.table.rows) <= _MOST_ROWS:
-        for cell in _in_reading_order(block.table, start_of):
-            yield from split_lines(cell.span)
+        return _listed_lines(block.span)
+    return [line for row in _table_rows(block) for cell in row for line in cell.lines]
 
 
-def _in_reading_order(table: Table, start_of: Callable[[str], Start | None]) -> Sequence[Cell]:
-    cells = [cell for row in table.rows for cell in row.cells if cell.span.start >= row.span.start]
-    side_by_side: dict[tuple[int, Start], list[int]] = defaultdict(list)
-    for cell in cells:
-        if cell.text and (start := start_of(split_lines(cell.span)[0].text)):
-            side_by_side[cell.row, start].append(cell.column)
-    edges = max(side_by_side.values(), key=len, default=[])[1:]
-    return sorted(cells, key=lambda cell: sum(cell.column >= edge for edge in edges))
+def _page_rows(lines: Sequence[tuple[Box, Span, Block]]) -> list[_Row]:
+    rows: list[_Row] = []
+    first: Box | None = None
+    for box, line, block in sorted(lines, key=lambda line: (line[0].page, line[0].top)):
+        if first is None or box.page != first.page or box.top > (first.top + first.bottom) / 2:
+            first = box
+            rows.append([])
+        rows[-1].append(_Place([line], block, box.left, box.right))
+    return [sorted(row, key=lambda place: place.left) for row in rows]
+
+
+def _start(place: _Place, start_of: StartOf) -> Start | None:
+    return start_of(place.lines[0].text)
+
+
+def _by_columns(rows: Sequence[_Row], start_of: StartOf) -> Iterator[StackedLine]:
+    for heads, band in _bands(rows, start_of):
+        for column in range(len(heads) or 1):
+            for row in band:
+                places = [place for place in row if _column(place, heads) == column]
+                for place in places:
+                    *lines, last = place.lines
+                    yield from (StackedLine(line, place.block) for line in lines)
+                    yield StackedLine(last, place.block, leads_row=place is not places[-1])
+
+
+def _bands(rows: Sequence[_Row], start_of: StartOf) -> Iterator[tuple[_Row, list[_Row]]]:
+    """Rows that share their columns, with the places that head those. A line across them ends a band,
+    and so does a heading under names abreast.
+    """
+    kind: Start | None = None
+    heads: _Row = []
+    band: list[_Row] = []
+    for row in rows:
+        new_kind, new_heads = _abreast(row, start_of)
+        crosses = any(sum(map(place.overlaps, heads)) > 1 for place in row)
+        is_heading = new_kind == "heading" or (len(row) == 1 and _start(row[0], start_of) == "heading")
+        if crosses or (kind == "name" and is_heading) or (kind, new_kind) == (None, "name"):
+            yield heads, band
+            kind, heads, band = new_kind, new_heads, []
+        elif len(new_heads) > len(heads):
+            # A column may start lower down than its neighbours.
+            kind, heads = kind or new_kind, new_heads
+        band.append(row)
+    yield heads, band
+
+
+def _abreast(row: _Row, start_of: StartOf) -> tuple[Start | None, _Row]:
+    """Those of a row's places that head columns. If two are next to each other, so do all the rest."""
+    starts = [_start(place, start_of) for place in row] if len(row) > 1 else []
+    kinds: tuple[Start, ...] = ("heading", "name")
+    for kind in kinds:
+        if starts.count(kind) > 1:
+            is_grid = (kind, kind) in pairwise(starts) and starts[0] == kind
+            return kind, [place for place, start in zip(row, starts, strict=True) if is_grid or start == kind]
+    return None, []
+
+
+def _column(place: _Place, heads: _Row) -> int:
+    """The one whose head it stands under, which suits centred lines too, or else the nearest to its left."""
+    under = (at for at, head in enumerate(heads) if head.overlaps(place))
+    return next(under, sum(head.left <= place.left for head in heads[1:]))

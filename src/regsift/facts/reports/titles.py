@@ -28,9 +28,9 @@ _COVER_LENGTH = 6000
 _MONTH_END = 26
 
 
-def _near(lines: Sequence[Line], at: int) -> list[Line]:
+def _near(lines: Sequence[Line], at: int) -> list[int]:
     """The lines around a title that hold no amounts, from the nearest."""
-    found = [(0.0, lines[at])]
+    found = [(0.0, at)]
     for step, reach in ((-1, _LINES_ABOVE), (1, _LINES_BELOW)):
         for distance in range(1, reach + 1):
             number = at + step * distance
@@ -38,8 +38,8 @@ def _near(lines: Sequence[Line], at: int) -> list[Line]:
                 break
             if step == 1 and _HEADING.fullmatch(lines[number].text):
                 break
-            found.append((distance + step / 4, lines[number]))
-    return [line for _, line in sorted(found, key=lambda pair: pair[0])]
+            found.append((distance + step / 4, number))
+    return [number for _, number in sorted(found)]
 
 
 def _key(text: str) -> str:
@@ -59,13 +59,8 @@ def titled_fund(document: Document, lines: Sequence[Line], at: int) -> Fund:
 
 
 def _fund_name(document: Document, lines: Sequence[Line], at: int) -> tuple[str | None, Evidence | None]:
-    near = _near(lines, at)
     series = [name for name in document.metadata.get("series", "").split("\n") if name]
-    printed = [
-        (name, cite_lines(document, [line]))
-        for line in near
-        for name in _names([p.text for p in line.pieces])
-    ]
+    printed = [named for number in _near(lines, at) for named in _printed_names(document, lines, number)]
     page = lines[at].page
     running = [(name, evidence) for text, evidence in _running(document, page) for name in _names([text])]
     for name, evidence in (*printed, *running):
@@ -80,6 +75,20 @@ def _fund_name(document: Document, lines: Sequence[Line], at: int) -> tuple[str 
     if len(series) == 1:
         return series[0], None
     return _named_earlier(document, lines, at, series) or (None if series else registrant(document), None)
+
+
+def _printed_names(document: Document, lines: Sequence[Line], at: int) -> Iterator[tuple[str, Evidence]]:
+    """A name that is wrapped over two lines is known by the text, which has it elsewhere in one piece."""
+    pair = lines[max(0, at - 1) : at + 1]
+    if len(pair) == 2 and not _PATTERNS["company"].search(pair[0].text):
+        for name in _names([f"{pair[0].pieces[0].text} {pair[1].pieces[0].text}"]):
+            is_wrapped = name.startswith(f"{pair[0].pieces[0].text} ") and _PATTERNS["fund"].search(name)
+            if is_wrapped and re.search(
+                rf"{re.escape(name)}(?: [a-z(]|[,.’'])", document.text, re.IGNORECASE
+            ):
+                yield name, cite_lines(document, pair)
+    for name in _names([piece.text for piece in lines[at].pieces]):
+        yield name, cite_lines(document, [lines[at]])
 
 
 def _named_earlier(
@@ -147,9 +156,8 @@ def whole_date(text: str) -> date | None:
 
 def _report_date(document: Document, lines: Sequence[Line], at: int) -> tuple[date | None, Evidence | None]:
     page = lines[at].page
-    printed = [
-        (piece.text, cite_lines(document, [line])) for line in _near(lines, at) for piece in line.pieces
-    ]
+    near = [lines[number] for number in _near(lines, at)]
+    printed = [(piece.text, cite_lines(document, [line])) for line in near for piece in line.pieces]
     dates = [
         (found, evidence)
         for text, evidence in (*printed, *_running(document, page))

@@ -29,6 +29,7 @@ _NEVER = (
     | _HONORIFICS
     | _DEGREES
 ) - _ALSO_NAMES | {",", "&", "and", "of"}
+_NEVER_SURNAMES = _WORDS.breaks | _WORDS.forms.keys() | _HONORIFICS | _DEGREES | _SUFFIXES | {"the"}
 _LONGEST_NAME = 5
 
 
@@ -54,7 +55,7 @@ def find_people(text: str, *, bare: bool = False) -> list[Person]:
     return [
         person
         for run in capitalised_runs(text)
-        for first, last in _stretches(run)
+        for first, last in _stretches(run, bare)
         if run[first].start not in taken and (person := _person(text, run, first, last, bare))
     ]
 
@@ -69,6 +70,11 @@ def same_person(one: str, other: str) -> bool:
     in_order = all(any(a.startswith(b) or b.startswith(a) for b in rest) for a in fewer)
     # "J. Alan Reed" may go by "Alan Reed"; "John A. Reed" does not.
     return in_order and (not fewer or fewer[0][0] == more[0][0] or len(more[0]) == 1)
+
+
+def suffix_of(name: str) -> str:
+    """ "jr" or "iii", or nothing."""
+    return _parts(name)[2]
 
 
 def _parts(name: str) -> tuple[list[str], str, str]:
@@ -89,8 +95,20 @@ def _may_be_in_name(token: Token) -> bool:
     return plain and (token.text[0].isupper() or key in _PARTICLES)
 
 
-def _stretches(run: Sequence[Token]) -> Iterator[tuple[int, int]]:
-    for inside, group in groupby(range(len(run)), key=lambda at: _may_be_in_name(run[at])):
+def _is_surname_by_place(run: Sequence[Token], at: int, bare: bool) -> bool:
+    """After a given name and an initial, an ordinary word is a surname too: "Alan J. Street"."""
+    if at < 2 or not re.fullmatch(r"[A-Z]\. [A-Z][A-Za-z]+", f"{run[at - 1].text} {run[at].text}"):
+        return False
+    given = run[at - 2]
+    is_given = given.key in _GIVEN or (bare and at == 2 and _may_be_in_name(given) and not _is_initial(given))
+    return is_given and run[at].key not in _NEVER_SURNAMES
+
+
+def _stretches(run: Sequence[Token], bare: bool) -> Iterator[tuple[int, int]]:
+    def is_inside(at: int) -> bool:
+        return _may_be_in_name(run[at]) or _is_surname_by_place(run, at, bare)
+
+    for inside, group in groupby(range(len(run)), key=is_inside):
         if inside:
             places = list(group)
             yield places[0], places[-1] + 1

@@ -15,7 +15,7 @@ from regsift.document.wording import wording
 _LEADER = re.compile(r"\.(?: ?\.){2,200}|\.\.(?= )")
 _CELL = re.compile(r"\S+(?: \S+)*")
 _TWO_FIGURES = re.compile(r"(?<=[\d)%]) (?=[$(-]{0,2}\d[\d,.]{0,20}[)%]{0,2}(?: |$)|\$ )")
-_RULE = re.compile(r"[-=_~+| ]+")
+_RULE = re.compile(r"[-=_~+| ]+|[. ]{8,}")
 _COLUMN_TAGS = re.compile(r"<[SC]>", re.IGNORECASE)
 # "/1/" and "<F1>" are how filings in plain text raise a mark.
 _RAISED = re.compile(
@@ -48,6 +48,10 @@ class Line:
     @cached_property
     def is_rule(self) -> bool:
         return len(self.text) > 2 and _RULE.fullmatch(self.text) is not None
+
+    @property
+    def has_leader(self) -> bool:
+        return not self.is_rule and _LEADER.search(self.raw) is not None
 
     @cached_property
     def cells(self) -> list[Cell]:

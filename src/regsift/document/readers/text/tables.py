@@ -1,16 +1,20 @@
 """Fixed-width tables: where they are, and their rows, columns and headers."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from regsift.document.readers.flow.columns import Extent, column_spans, snap
 from regsift.document.readers.flow.figures import CURRENCY_SIGNS, is_figure, is_value
+from regsift.document.readers.flow.headings import is_title
 from regsift.document.readers.flow.model import Grid, GridCell, Paragraph
 from regsift.document.readers.text.cells import Cell, Line, runs_of
 
 # Of lines that are blank or have one cell, between two rows of a table that no tag encloses.
 _LONGEST_PAUSE, _LONGEST_LABEL = 4, 55
 _MOST_HEADER_LINES, _SECOND_COLUMN = 14, 12
+# A name such as "eBuy" or "du Marr" only looks like the rest of the line above it.
+_SMALL_INITIAL = re.compile(r"(?:[a-z]{1,2}|d[aeu] |van )[A-Z]")
 
 
 @dataclass(slots=True)
@@ -64,6 +68,7 @@ def _untagged_tables(lines: list[Line]) -> Iterator[tuple[int, int]]:
             index - end >= _LONGEST_PAUSE or (len(line.text) > _LONGEST_LABEL and not line.is_rule)
         ):
             if count > 1:
+                end = _with_longer_column(lines, start, end)
                 yield _with_headings(lines, start, done), end
                 done = end
             count = 0
@@ -74,6 +79,31 @@ def _with_headings(lines: list[Line], start: int, floor: int) -> int:
     while start > floor and lines[start - 1].text and lines[start - 1].indent >= _SECOND_COLUMN:
         start -= 1
     return start
+
+
+def _with_longer_column(lines: list[Line], start: int, end: int) -> int:
+    """Of lists side by side, one may go on alone. Prose that follows takes the lines just above it."""
+    rows = [line for line in lines[start:end] if line.is_tabular]
+    has_figures = any(is_figure(cell.text) for row in rows for cell in row.cells)
+    if has_figures or not all(is_title(cell.text) for cell in rows[0].cells):
+        return end
+    gutter = min(row.cells[-1].start for row in rows)
+    pauses = [end]
+    for index in range(end, len(lines)):
+        line = lines[index]
+        if line.text and not _is_listed(line, gutter):
+            return pauses[max(0, len(pauses) - 2)]
+        if not line.text and not lines[index - 1].text:
+            return pauses[-1]
+        if not line.text:
+            pauses.append(index)
+    return len(lines)
+
+
+def _is_listed(line: Line, gutter: int) -> bool:
+    """Whether a line keeps to one column, and is no sentence."""
+    crosses = line.indent < gutter - 1 <= len(line.raw)
+    return not (line.is_rule or line.is_tabular or crosses or line.text.endswith(":")) and is_title(line.text)
 
 
 def _lines_up(line: Line, row: Line) -> bool:
@@ -126,7 +156,7 @@ def _header_length(lines: list[Line]) -> int:
     """The lines above the <S> tag, or else those above the first rule that no further headings follow."""
     length, worded = 0, False
     for index, line in enumerate(lines[: 2 * _MOST_HEADER_LINES]):
-        if _has_figures([line]):
+        if _has_figures([line]) or line.has_leader:
             break
         if line.starts_body and worded:
             return index
@@ -205,7 +235,7 @@ def _wraps(row: _Row, extents: list[Extent], cells: list[Cell], of_figures: bool
         if extent in row.cells
     ):
         return False
-    if cells[0].text[0].islower() and extents[0] in row.cells:
+    if _goes_on(cells[0].text) and extents[0] in row.cells:
         return True
     if of_figures:
         return False
@@ -213,6 +243,10 @@ def _wraps(row: _Row, extents: list[Extent], cells: list[Cell], of_figures: bool
     if has_pauses:
         return len(row.cells) > 1 or not starts_left or len(cells) == 1
     return not starts_left or (len(row.cells) > len(cells) and len(row.cells) > 1)
+
+
+def _goes_on(text: str) -> bool:
+    return text[0].islower() and not _SMALL_INITIAL.match(text)
 
 
 def _joined_within_columns(cells: list[Cell], spans: list[Extent]) -> list[Cell]:

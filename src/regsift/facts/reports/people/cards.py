@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from regsift.document import Block, Document, Row
+from regsift.document import Block, Document, Row, Span
 from regsift.facts.evidence import cite
 from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.model import Person
@@ -15,20 +15,23 @@ _TITLES = load_patterns("reports/people", "tables")
 
 
 def carded_people(document: Document, blocks: Sequence[Block]) -> Iterator[Person]:
+    """The name is a row of its own, or a heading over the table."""
+    cards: list[tuple[Span, list[Row]]] = []
     for block in blocks:
-        cards: list[list[Row]] = []
+        if block.table is None:
+            cards.append((block.span, []))
         for row in block.table.rows if block.table else ():
             if len(row.cells) == 1:
-                cards.append([row])
+                cards.append((row.cells[0].span, []))
             elif cards and len(row.cells) == 2:
-                cards[-1].append(row)
-        yield from filter(None, (_person(document, card) for card in cards))
+                cards[-1][1].append(row)
+    return filter(None, (_person(document, top, rows) for top, rows in cards if rows))
 
 
-def _person(document: Document, card: Sequence[Row]) -> Person | None:
-    answers = {row.cells[0].text: row.cells[1].text for row in card[1:]}
+def _person(document: Document, top: Span, rows: Sequence[Row]) -> Person | None:
+    answers = {row.cells[0].text: row.cells[1].text for row in rows}
     posts = next((answer for label, answer in answers.items() if _POSTS_LABEL.match(label)), "")
-    titles, top = titles_in(posts, trusting=True), card[0].cells[0].span
+    titles = titles_in(posts, trusting=True)
     if not titles or not (opening := cell_name(top.text, split_lines(top)[0].text)):
         return None
     terms = [answer for label, answer in answers.items() if _TITLES["term_title"].search(label)]
@@ -36,7 +39,7 @@ def _person(document: Document, card: Sequence[Row]) -> Person | None:
     return Person(
         opening.name,
         dated(titles, terms),
-        cite(document, card[0].span.start, card[-1].span.end),
+        cite(document, top.start, rows[-1].span.end),
         tuple(job for answer in jobs for job in jobs_in(answer)),
         standing_in(posts) or "current",
     )

@@ -1,20 +1,22 @@
 """A report's people, from all the places that name them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from regsift.document import Block, Document
 from regsift.facts.evidence import cite
 from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.model import Person, Position
 from regsift.facts.reports.people.cards import carded_people
+from regsift.facts.reports.people.letters import letter_writers
 from regsift.facts.reports.people.lists import listed_people
 from regsift.facts.reports.people.posts import BOARD, titles_in
 from regsift.facts.reports.people.tables import tabled_people
 from regsift.facts.reports.printed.lines import block_lines
 from regsift.facts.reports.printed.pages import lines_across, pages_with
-from regsift.mentions.names.people import find_people, same_person
+from regsift.mentions.names.people import find_people, same_person, suffix_of
 
 _PATTERNS = load_patterns("reports/people", "prose")
 _MOST_PEOPLE = 400
@@ -29,14 +31,12 @@ def report_people(document: Document, blocks: Sequence[Block]) -> list[Person]:
     tabled = _after_supplement(document, in_tables)
     used = {document.block_at(person.evidence.start or 0) for person in in_tables}
     listed = list(listed_people(document, [block for block in blocks if block not in used]))
-    people: list[Person] = []
+    in_lists = [person for person, signs in listed if not signs]
+    namesakes = _namesakes(tabled) | _namesakes(in_lists)
     if len(tabled) == len(in_tables):
         tabled = _with_printed(tabled, list(_printed_people(document, blocks)))
-    for person in (*tabled, *(person for person, signs in listed if not signs))[:_MOST_PEOPLE]:
-        _merge(people, person)
-    signers: list[Person] = []
-    for person in [person for person, signs in listed if signs][:_MOST_PEOPLE]:
-        _merge(signers, person)
+    people = _merged([*tabled, *in_lists], namesakes)
+    signers = _merged([person for person, signs in listed if signs])
     has_board = any(set(BOARD) & set(person.roles) for person in people)
     # A signature repeats a post in the form's words, and a registration's signers may since have left.
     people += [
@@ -44,7 +44,7 @@ def report_people(document: Document, blocks: Sequence[Block]) -> list[Person]:
         for signer in signers
         if not _find(people, signer.name) and not (has_board and set(signer.roles) <= set(BOARD))
     ]
-    return _with_departures(document, blocks, people)
+    return _with_departures(document, blocks, people or _merged(list(letter_writers(document, blocks))))
 
 
 def _printed_people(document: Document, blocks: Sequence[Block]) -> Iterator[Person]:
@@ -89,11 +89,33 @@ def _after_supplement(document: Document, people: list[Person]) -> list[Person]:
 
 
 def _find(people: Iterable[Person], name: str) -> Person | None:
-    return next((person for person in people if same_person(person.name, name)), None)
+    alike = [person for person in people if same_person(person.name, name)]
+    return min(alike, key=lambda person: suffix_of(person.name) != suffix_of(name), default=None)
 
 
-def _merge(people: list[Person], person: Person) -> None:
-    known = _find(people, person.name)
+def _namesakes(people: Sequence[Person]) -> set[str]:
+    """Two places may differ on a "Jr.", but one list that has a name with and without it means two people."""
+    return {
+        person.name
+        for one, other in combinations(people[:_MOST_PEOPLE], 2)
+        if abs((one.evidence.start or 0) - (other.evidence.start or 0)) < _TABLE_GAP
+        and suffix_of(one.name) != suffix_of(other.name)
+        and same_person(one.name, other.name)
+        for person in (one, other)
+    }
+
+
+def _merged(records: Sequence[Person], namesakes: Container[str] = ()) -> list[Person]:
+    people: list[Person] = []
+    for person in records[:_MOST_PEOPLE]:
+        known = _find(people, person.name)
+        if known and person.name in namesakes and suffix_of(known.name) != suffix_of(person.name):
+            known = None
+        _merge(people, person, known)
+    return people
+
+
+def _merge(people: list[Person], person: Person, known: Person | None) -> None:
     if known is None:
         people.append(person)
     elif known.standing == person.standing:

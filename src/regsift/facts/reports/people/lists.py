@@ -1,7 +1,7 @@
 """People who are listed one under another: on a back cover, in short biographies, or as signers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import groupby
 
 from regsift.document import Block, Document, Span
@@ -9,10 +9,12 @@ from regsift.facts.evidence import cite
 from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.model import Person
 from regsift.facts.reports.people.names import Opening, opening_name
-from regsift.facts.reports.people.posts import BOARD, dated, only_titles, standing_in, titles_in
+from regsift.facts.reports.people.posts import BOARD, dated, only_titles, singular, standing_in, titles_in
+from regsift.facts.reports.people.run_ins import one_to_a_line
 from regsift.facts.reports.people.sections import Section, section_of
+from regsift.facts.reports.printed.lines import split_lines
 from regsift.facts.reports.providers.roles import label_roles
-from regsift.facts.reports.stacks import Start, stacked_lines
+from regsift.facts.reports.stacks import StackedLine, Start, areas, stacked_lines
 from regsift.mentions.names.organisations import is_organisation_name
 
 _PATTERNS = load_patterns("reports/people", "lists")
@@ -21,6 +23,7 @@ _HEADER_CELL = load_patterns("reports/people", "tables")["header_cell"]
 _LIST_GAP, _BIOGRAPHY_GAP, _SIGNATURE_GAP = 5, 45, 130
 _LINES_OF_POSTS = 6
 _SMALLEST_BOARD = 3
+_SIGNING_REACH = 1500
 
 
 @dataclass(slots=True)
@@ -30,8 +33,11 @@ class _Item:
     section: Section | None
     # Lines without a name just above it.
     gap: int
-    posts_before: str = ""
-    rest: list[str] = field(default_factory=list)
+    posts_before: str
+
+    @property
+    def rest(self) -> list[str]:
+        return [line.text for line in self.lines[1:]]
 
 
 def _start_of(text: str) -> Start | None:
@@ -58,88 +64,139 @@ def listed_people(document: Document, blocks: Sequence[Block]) -> Iterator[tuple
         )
 
 
-def _items(blocks: Sequence[Block]) -> Iterator[_Item]:
-    section: Section | None = None
-    item: _Item | None = None
-    gap, is_signing = 0, False
-    for block in blocks:
-        if _PATTERNS["signing"].search(block.text, 0, 1500):
-            section, is_signing, gap = None, True, 0
-        elif not (section or is_signing or _PATTERNS["may_open"].search(block.text)):
-            continue
-        if section and block.kind == "footnote":
+def _items(blocks: Sequence[Block]) -> list[_Item]:
+    reader, parts = _ListReader(), list(areas(blocks))
+    for area, following in zip(parts, [*parts[1:], None], strict=False):
+        if reader.is_in_list or any(_PATTERNS["may_open"].search(block.text) for block in area):
+            reader.read(area, split_lines(following[0].span)[0].text if following else "")
+    return reader.items
+
+
+class _ListReader:
+    """Follows the lists of a report, each under its heading or after the words that announce signatures."""
+
+    def __init__(self) -> None:
+        self.items: list[_Item] = []
+        self._open_list(None)
+
+    def _open_list(self, section: Section | None, *, is_signing: bool = False) -> None:
+        self._section, self._is_signing = section, is_signing
+        self._item: _Item | None = None
+        self._gap = 0
+        # Where posts stand before their holders, the latest.
+        self._label = ""
+
+    @property
+    def is_in_list(self) -> bool:
+        return self._section is not None or self._is_signing
+
+    def read(self, area: Sequence[Block], next_line: str) -> None:
+        rosters = {block for block in area if _has_header(block)}
+        lines = [part for line in stacked_lines(area, _start_of) for part in one_to_a_line(line)]
+        for line, following in zip(lines, [*lines[1:], None], strict=False):
+            if line.span.start == line.block.span.start:
+                self._enter(line.block)
+            if line.block in rosters and not self._is_signing:
+                self._open_list(None)
+            else:
+                self._read_line(line, following.text if following else next_line)
+
+    def _enter(self, block: Block) -> None:
+        if _PATTERNS["signing"].search(block.text, 0, _SIGNING_REACH):
+            self._open_list(None, is_signing=True)
+        elif self._section and (block.kind == "footnote" or _PATTERNS["note"].match(block.text)):
             # Notes on committees close the list of the board.
-            section = section._replace(seat=None)
-        if block.table and not is_signing and _has_header(block):
-            section = None
-            continue
-        for line in stacked_lines(block, _start_of):
-            text = line.text
-            heading = None if is_signing or _is_post(text, item, block) else section_of(text)
-            is_over = gap > (_SIGNATURE_GAP if is_signing else _BIOGRAPHY_GAP) or (
-                section and label_roles(text)
-            )
-            started = (
-                None
-                if heading or is_over or not (section or is_signing)
-                else _start(line, section, gap, item)
-            )
-            if item and (heading or is_over or started):
-                yield item
-                item = None
-            if heading or is_over:
-                section, is_signing, gap = heading, False, 0
-            elif started:
-                item, gap = started, 0
-            elif section or is_signing:
-                gap += 1
-                if item and gap <= _LINES_OF_POSTS:
-                    item.lines.append(line)
-                    item.rest.append(text)
-    if item:
-        yield item
+            self._section, self._item = self._section._replace(seat=None), None
+
+    def _read_line(self, line: StackedLine, following: str) -> None:
+        text = line.text
+        if not self._is_signing and not self._is_post(line) and (heading := section_of(text)):
+            self._open_list(heading)
+        elif not self.is_in_list:
+            return
+        elif self._is_over(text):
+            self._open_list(None)
+        elif item := self._new_item(line.span, following):
+            self.items.append(item)
+            self._item, self._gap = item, 0
+        elif self._is_label(line, following):
+            self._label, self._item = text, None
+        else:
+            self._gap += 1
+            if _PATTERNS["note"].match(text):
+                self._item = None
+            elif self._item and self._gap <= _LINES_OF_POSTS:
+                self._item.lines.append(line.span)
+
+    def _is_over(self, text: str) -> bool:
+        if self._is_signing:
+            return self._gap > _SIGNATURE_GAP
+        return self._gap > _BIOGRAPHY_GAP or bool(label_roles(text))
+
+    def _is_post(self, line: StackedLine) -> bool:
+        """ "Trustee" under a name, or on a line of a longer text, is someone's post, and no heading."""
+        is_under_name = self._item is not None and len(self._item.rest) < _LINES_OF_POSTS
+        is_wrapped = " " not in line.text and line.text != line.block.text
+        return (is_under_name or is_wrapped) and not _PATTERNS["plural"].search(line.text)
+
+    def _is_label(self, line: StackedLine, following: str) -> bool:
+        """A post is that of the names after it if it stands beside them, is plural, or the list began so."""
+        post = singular(line.text)
+        if self._is_signing or not only_titles(post) or not opening_name(following):
+            return False
+        return line.leads_row or post != line.text or bool(self._label) or not (self._item or self._gap)
+
+    def _new_item(self, line: Span, following: str) -> _Item | None:
+        text, posts = line.text, singular(self._label)
+        if (split := _PATTERNS["post_first"].match(text)) and only_titles(singular(split[1])):
+            text, posts = text[split.end() :], singular(split[1])
+        opening = opening_name(text)
+        if opening is None or _PATTERNS["is_sentence"].match(opening.rest):
+            return None
+        if not opening.is_marked and self._may_be_job(opening, line, following):
+            return None
+        return _Item(opening, [line], self._section, self._gap, posts)
+
+    def _may_be_job(self, opening: Opening, line: Span, following: str) -> bool:
+        """Two capitalised words under someone's job are more of it, unless they start afresh."""
+        if _PATTERNS["job"].search(opening.name):
+            return True
+        if (
+            opening.rest
+            or _opens_lines(line)
+            or only_titles(following)
+            or _PATTERNS["birth"].match(following)
+        ):
+            return False
+        is_under_job = self._item is not None and not only_titles(" ".join(self._item.rest))
+        return is_under_job and self._section is not None and 0 < self._gap <= _LIST_GAP
+
+
+def _opens_lines(line: Span) -> bool:
+    """Whether it is the first of a cell's or a paragraph's several lines."""
+    text = line.body.text
+    return text[line.start - 1] in "\t\n" and text[line.end : line.end + 1] == " "
 
 
 def _has_header(block: Block) -> bool:
-    rows = block.table.rows[:3] if block.table else ()
-    return any(sum(bool(_HEADER_CELL.match(cell.text)) for cell in row.cells) >= 2 for row in rows)
+    """Whether it is a table with titles over its columns. "Name" and "Title" alone leave it a list."""
+    rows = [[cell.text for cell in row.cells] for row in block.table.rows[:3]] if block.table else []
+    return any(
+        sum(bool(_HEADER_CELL.match(text)) and _start_of(text) != "heading" for text in row) >= 2
+        for row in rows
+        if not all(map(_PATTERNS["plain_title"].fullmatch, row))
+    )
 
 
-def _is_post(text: str, item: _Item | None, block: Block) -> bool:
-    """ "Trustee" under a name, or on a line of a longer text, is someone's post, and no heading."""
-    is_under_name = item is not None and len(item.rest) < _LINES_OF_POSTS
-    is_wrapped = " " not in text and text != block.text
-    return (is_under_name or is_wrapped) and not _PATTERNS["plural"].search(text)
-
-
-def _start(line: Span, section: Section | None, gap: int, item: _Item | None) -> _Item | None:
-    text, posts = line.text, ""
-    if (split := _PATTERNS["post_first"].match(text)) and only_titles(split[1]):
-        text, posts = text[split.end() :], split[1]
-    opening = opening_name(text)
-    if opening is None or _PATTERNS["is_sentence"].match(opening.rest):
-        return None
-    if not opening.is_marked and (
-        _PATTERNS["job"].search(opening.name)
-        or (
-            item
-            and gap
-            and not only_titles(" ".join(item.rest))
-            and section
-            and gap <= _LIST_GAP
-            and not opening.rest
-        )
-    ):
-        return None
-    return _Item(opening, [line], section, gap, posts)
+def _is_employer(text: str) -> bool:
+    return is_organisation_name(text) and not _PATTERNS["end_of_post"].match(text)
 
 
 def _person(document: Document, item: _Item) -> Person | None:
     section = item.section
     # On a board's list, a firm's name under a post shows the post to be a job elsewhere.
     lines = [
-        f", {text}" if section and section.seat and is_organisation_name(text) else f"\n{text}"
-        for text in item.rest
+        f", {text}" if section and section.seat and _is_employer(text) else f"\n{text}" for text in item.rest
     ]
     whole = "".join((item.posts_before, "\n", item.opening.rest, *lines))
     own, *jobs = _PATTERNS["jobs_follow"].split(whole, maxsplit=1)
@@ -154,7 +211,15 @@ def _person(document: Document, item: _Item) -> Person | None:
         return None
     has_posts = titles or is_biography or only_titles(item.opening.rest)
     standing = (standing_in(own) if has_posts else None) or (section.standing if section else "current")
-    if section and section.seat and standing != "advisory" and not set(BOARD) & set(titles):
+    # An officer's post at the head of a name takes the place of the heading above.
+    is_officer = bool(item.posts_before) and not any("chair" in title for title in titles)
+    if (
+        section
+        and section.seat
+        and standing != "advisory"
+        and not is_officer
+        and not set(BOARD) & set(titles)
+    ):
         titles.insert(0, section.seat)
     if not titles and standing == "current":
         return None

@@ -20,7 +20,7 @@ def titles_in(text: str, *, trusting: bool = False) -> list[str]:
     """Posts at the fund. Unless `trusting`, a post that another organisation's name follows is held there."""
     text = text[:_LONGEST_TEXT]
     titles = []
-    for chain in _chains(text):
+    for chain in _chains(text, trusting):
         is_past = _PATTERNS["past_before"].search(text, 0, chain[0].start()) or (
             _PATTERNS["all_past"].match(text, chain[-1].end())
         )
@@ -33,14 +33,14 @@ def titles_in(text: str, *, trusting: bool = False) -> list[str]:
     return list(dict.fromkeys((*seats, *titles)))
 
 
-def _chains(text: str) -> Iterator[list[re.Match[str]]]:
-    """Posts that are listed together, and so share what follows them."""
+def _chains(text: str, trusting: bool) -> Iterator[list[re.Match[str]]]:
+    """Posts that are listed together, and so share what follows them. Any board may have committees."""
     chain: list[re.Match[str]] = []
     for title in _PATTERNS["title"].finditer(text):
         if chain and not _PATTERNS["joiner"].fullmatch(text, chain[-1].end(), title.start()):
             yield chain
             chain = []
-        if not title["other"]:
+        if not title["other"] and (trusting or not title["committee"]):
             chain.append(title)
     if chain:
         yield chain
@@ -57,6 +57,11 @@ def only_titles(text: str) -> bool:
     if len(text) > _LONGEST_TEXT or not _PATTERNS["title"].search(text):
         return False
     return not re.search(r"[A-Z]", _PATTERNS["filler"].sub("", _PATTERNS["title"].sub("", text)))
+
+
+def singular(posts: str) -> str:
+    """ "Vice Presidents" over several names is the post of each."""
+    return _PATTERNS["plural_ending"].sub(lambda ending: "y" * (len(ending[0]) > 1), posts)
 
 
 def jobs_in(text: str) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """The table of trustees and officers that Form N-1A prescribes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from regsift.document import Document
 from regsift.facts.patterns import load_patterns
@@ -28,6 +29,9 @@ class _Header:
     def text(self) -> str:
         return " | ".join(title.text for title in self.titles)
 
+    def over(self, cell: Piece) -> str:
+        return " ".join(title.text for title in self.titles if title.overlaps(cell.left, cell.right))
+
 
 @dataclass(slots=True)
 class _Record:
@@ -43,14 +47,30 @@ class _Record:
         titles = self.header.titles
         if self.lines[0].frame != self.header.frame and len(self.cells) == len(titles):
             return titles[self.cells.index(cell)].text
-        return " ".join(title.text for title in titles if title.overlaps(cell.left, cell.right))
+        return self.header.over(cell)
+
+    @property
+    def name_lines(self) -> list[str]:
+        """The printed lines of its first column."""
+        name = self.cells[0]
+        return [
+            text
+            for line in self.lines
+            if line.pieces[0].overlaps(name.left, name.right)
+            for text in line.first_cell or (line.pieces[0].text,)
+        ]
 
 
 def tabled_people(document: Document, lines: Sequence[Line]) -> Iterator[Person]:
     reader = _RecordReader()
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         reader.read(line, following.pieces if following and following.frame == line.frame else ())
-    return filter(None, (_person(document, record) for record in reader.records))
+    for _, records in groupby(reader.records, key=lambda record: id(record.section)):
+        names_seats = False
+        for record in records:
+            names_seats |= any(cell.text.lower() in BOARD for cell in record.cells)
+            if person := _person(document, record, names_seats):
+                yield person
 
 
 class _RecordReader:
@@ -66,6 +86,7 @@ class _RecordReader:
         self._is_under_heading = False
 
     def read(self, line: Line, following: Sequence[Piece]) -> None:
+        line = _without_bullet(line)
         cells = line.pieces
         if line.frame != self._frame or line.frame is None:
             self._frame, self._open, self._titles = line.frame, None, []
@@ -75,18 +96,17 @@ class _RecordReader:
         if heading := _heading(cells, self._open):
             self._section, self._open, self._titles, self._gap = heading, None, [], 0
         elif self._header and self._starts_record(line, following, self._header):
-            self._open, self._titles, self._gap = (
-                _Record(list(cells), self._header, self._section, [line]),
-                [],
-                0,
-            )
-            self.records.append(self._open)
+            self._start_record(_Record(list(cells), self._header, self._section, [line]))
         elif self._open and not _is_header(cells) and _belongs(line, self._open):
             self._open.cells, self._gap = _joined(self._open.cells, cells), 0
             self._open.lines.append(line)
         elif line.frame is not None:
             self._read_titles(line)
         self._is_under_heading = heading is not None
+
+    def _start_record(self, record: _Record) -> None:
+        self._open, self._titles, self._gap = record, [], 0
+        self.records.append(record)
 
     def _starts_record(self, line: Line, following: Sequence[Piece], header: _Header) -> bool:
         """A name in the first column. A town on the address's last line has no post or date beside it."""
@@ -96,9 +116,10 @@ class _RecordReader:
         below = (
             following[0].text if following and following[0].overlaps(cells[0].left, cells[0].right) else ""
         )
-        has_post = any(only_titles(cell.text) for cell in cells[1:3])
+        under_posts = [cell for cell in cells[3:] if _PATTERNS["posts_title"].match(header.over(cell))]
+        has_post = any(only_titles(cell.text) for cell in (*cells[1:3], *under_posts))
         has_term = any(_PATTERNS["term"].match(cell.text) for cell in cells[1:3])
-        opening = cell_name(cells[0].text, line.top_line) or (
+        opening = cell_name(cells[0].text, "".join(line.first_cell[:1])) or (
             opening_name(f"{cells[0].text} {below}") if has_post or has_term else None
         )
         if opening is None or _PATTERNS["town"].match(opening.rest):
@@ -114,6 +135,12 @@ class _RecordReader:
             self._titles = list(line.pieces)
         if _is_header(self._titles):
             self._header, self._gap = _Header(self._titles, line.frame), 0
+
+
+def _without_bullet(line: Line) -> Line:
+    if len(line.pieces) > 1 and _PATTERNS["bullet"].fullmatch(line.pieces[0].text):
+        return replace(line, pieces=line.pieces[1:], first_cell=())
+    return line
 
 
 def _fits(cells: Sequence[Piece], following: Sequence[Piece], header: _Header) -> bool:
@@ -179,9 +206,8 @@ def _is_roster(header: _Header) -> bool:
     return bool(_PATTERNS["roster"].search(text)) and not _PATTERNS["another_table"].search(text)
 
 
-def _person(document: Document, record: _Record) -> Person | None:
-    first = record.lines[0]
-    opening = cell_name(record.cells[0].text, first.top_line or first.pieces[0].text)
+def _person(document: Document, record: _Record, names_seats: bool) -> Person | None:
+    opening = cell_name(record.cells[0].text, record.name_lines[0])
     if opening is None:
         return None
     columns = [(cell.text, record.title_of(cell)) for cell in record.cells[1:]]
@@ -190,17 +216,28 @@ def _person(document: Document, record: _Record) -> Person | None:
     terms = [
         text for text, title in columns[:3] if text not in jobs and not _PATTERNS["birth_title"].search(title)
     ]
-    own = _PATTERNS["jobs_follow"].split(opening.rest)[0]
+    own, *jobs_below = _under_name(opening.rest, record)
     if _PATTERNS["start_beside_name"].search(record.header.titles[0].text) or "since" in own.lower():
         terms.append(own)
     standing = _standing([own, *posts], record)
     titles = [title for text in (own, *posts) for title in titles_in(text, trusting=True)]
-    titles = _with_seat(titles, record) if standing != "advisory" else titles
+    titles = _with_seat(titles, record, names_seats) if standing != "advisory" else titles
     if not titles and standing == "current":
         return None
     evidence = cite_lines(document, record.lines)
-    elsewhere = tuple(job for text in jobs for job in jobs_in(text))
+    elsewhere = tuple(job for text in (*jobs_below, *jobs) for job in jobs_in(text))
     return Person(opening.name, dated(dict.fromkeys(titles), terms), evidence, elsewhere, standing)
+
+
+def _under_name(rest: str, record: _Record) -> tuple[str, ...]:
+    """What the name's cell says of the fund, and then any jobs, which the header may put there too."""
+    own = _PATTERNS["jobs_follow"].split(rest)[0]
+    if own != rest or not _PATTERNS["jobs_title"].search(record.header.titles[0].text):
+        return (own,)
+    lines = record.name_lines
+    count = max((at for at in range(2, len(lines) + 1) if only_titles(" ".join(lines[1:at]))), default=1)
+    jobs = " ".join(lines[count:])
+    return rest.removesuffix(jobs), jobs
 
 
 def _holds_posts(text: str, title: str, index: int) -> bool:
@@ -227,17 +264,17 @@ def _standing(texts: Sequence[str], record: _Record) -> Standing:
     return "current" if standing == "nominee" and is_sitting else standing
 
 
-def _with_seat(titles: list[str], record: _Record) -> list[str]:
+def _with_seat(titles: list[str], record: _Record, names_seats: bool) -> list[str]:
     """The heading or the header may be all that says that someone is on the board."""
     if set(BOARD) & set(titles):
         return titles
     named = _PATTERNS["seat_in_header"].search(record.header.text)
     is_on_board = not titles or any(_PATTERNS["board_post"].search(title) for title in titles)
     under_heading = record.section.seat if record.section else None
-    # Officers often follow the trustees with no heading of their own, but then oversee no portfolios.
-    is_officer = not is_on_board and any(
-        _PATTERNS["not_applicable"].fullmatch(cell.text) for cell in record.cells
-    )
+    # Officers often follow with no heading of their own. They oversee no portfolios, or lack the word
+    # "Trustee" that the rows above them have.
+    oversees_none = any(_PATTERNS["not_applicable"].fullmatch(cell.text) for cell in record.cells)
+    is_officer = not is_on_board and (oversees_none or names_seats)
     if under_heading and not is_officer and not _PATTERNS["officers_header"].search(record.header.text):
         return [under_heading, *titles]
     return [named[1].lower(), *titles] if named and is_on_board else titles

@@ -88,8 +88,8 @@ def _gutter(cells: Sequence[Cell]) -> int | None:
 def _line(cells: Sequence[Cell], frame: int) -> Line:
     span = Span(cells[0].span.body, cells[0].span.start, cells[-1].span.end)
     pieces = tuple(Piece(c.text, c.column, c.column + c.columns, c.indent, c.bold) for c in cells)
-    top_line = split_lines(cells[0].span)[0].text
-    return Line(pieces, frame, span.page, (span.start, span.end), _marks(span), top_line=top_line)
+    first_cell = tuple(line.text for line in split_lines(cells[0].span))
+    return Line(pieces, frame, span.page, (span.start, span.end), _marks(span), first_cell=first_cell)
 
 
 def _marks(span: Span) -> tuple[str, ...]:

@@ -33,8 +33,8 @@ class Line:
     marks: tuple[str, ...] = ()
     note_mark: str = ""
     is_furniture: bool = False
-    # The first printed line of its first cell, where a table's cells may have several.
-    top_line: str = ""
+    # The printed lines of its first cell, where a table's cells may have several.
+    first_cell: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:

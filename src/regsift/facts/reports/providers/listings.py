@@ -8,7 +8,7 @@ from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.people.sections import section_of
 from regsift.facts.reports.providers.claims import Claim, may_be_provider
 from regsift.facts.reports.providers.roles import is_label, roles_in
-from regsift.facts.reports.stacks import Start, stacked_lines
+from regsift.facts.reports.stacks import Start, areas, stacked_lines
 from regsift.mentions.names.aliases import aliases_after
 from regsift.mentions.names.organisations import find_organisations
 
@@ -22,7 +22,9 @@ _LONGEST_LISTED = 45
 
 
 def listed_claims(blocks: Sequence[Block]) -> Iterator[Claim]:
-    lines = _with_whole_labels([line for block in blocks for line in stacked_lines(block, _start_of)])
+    lines = _with_whole_labels(
+        [line.span for area in areas(blocks) for line in stacked_lines(area, _start_of)]
+    )
     labels = [
         number for number, line in enumerate(lines) if is_label(line.text) and _stands_free(lines, number)
     ]
@@ -89,6 +91,8 @@ def _name_at(lines: Sequence[Span], number: int, offset: int = 0) -> str | None:
     names = partnership or [name for name in names if text[: name.start].strip().lower() in ("", "the")]
     if not names or not may_be_provider(names[0].text):
         return None
+    if _PATTERNS["rare_form"].fullmatch(text, names[0].end):
+        return text
     rest = text[aliases_after(text, names[0].end)[1] :]
     is_sure = (
         names[0].sign != "none"

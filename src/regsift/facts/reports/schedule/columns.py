@@ -11,6 +11,7 @@ from regsift.facts.reports.printed.model import Line, Piece
 _PATTERNS = load_patterns("reports", "columns")
 _SCALE_NOTE = load_patterns("reports", "stretches")["scale_note"]
 _LONGEST_HEADER_CELL = 90
+_WORDED = ("name", "group", "text")
 # What it costs, in matching figures to columns, to leave a column empty.
 _EMPTY = {"value": 3.0, "quantity": 1.0, "cost": 1.5}
 _MISPLACED, _UNLIKELY, _IMPOSSIBLE = 4.0, 6.0, 100.0
@@ -23,6 +24,8 @@ class Layout:
     quantity_first: bool = False
     # Whether columns such as "Country" hold words too, and if so the names' place among those columns.
     name_place: int | None = None
+    # The place among them of each holding's country or industry.
+    group_place: int | None = None
     quantity_scale: int | None = None
     # Whether the title that gives that scale stands over other figures too.
     is_scale_shared: bool = False
@@ -146,12 +149,23 @@ def read_header(rows: Sequence[Sequence[Piece]], frame: int | None, known: Layou
     if "value" in by_role:
         layout.value_scale = scale_of(by_role["value"].text) or layout.value_scale
     if "value" in by_role and "quantity" in by_role:
-        worded = [role for role in roles if role in ("name", "text")]
-        layout.name_place = [*worded, "name"].index("name") * ("name" in worded) if "text" in worded else None
+        layout.name_place, layout.group_place = _worded_places(found)
         layout.quantity_first = _is_quantity_first(roles, by_role, min(column.left for column in columns))
         if frame is not None and by_role["quantity"] != by_role["value"]:
             layout.anchors = {role: column for role, column in by_role.items() if role in layout.roles}
     return layout
+
+
+def _worded_places(found: Sequence[tuple[str, Piece]]) -> tuple[int | None, int | None]:
+    """Those of the names and of the groups. Names without a title come first, if there is room."""
+    names = [column for role, column in found if role == "name"]
+    others = {column: role for role, column in found if role in _WORDED and column not in names}
+    if not others:
+        return None, None
+    name = sum(column.left < names[0].left if names else column.left == 0 for column in others)
+    roles = list(others.values())
+    roles.insert(name, "name")
+    return name, roles.index("group") if "group" in roles else None
 
 
 def _stacked(rows: Sequence[Sequence[Piece]]) -> list[Piece]:
@@ -172,7 +186,7 @@ def _stacked(rows: Sequence[Sequence[Piece]]) -> list[Piece]:
 
 def _numeric_roles(roles: Sequence[str]) -> tuple[str, ...]:
     """Each schedule has one quantity and one value. Of two such columns, the first and the last count."""
-    numeric = [role for role in roles if role not in ("name", "text")]
+    numeric = [role for role in roles if role not in _WORDED]
     if "value" not in numeric:
         numeric.append("value")
     if "quantity" not in numeric:
@@ -189,6 +203,8 @@ def _is_quantity_first(roles: Sequence[str], by_role: dict[str, Piece], margin: 
     if "name" in roles:
         return roles.index("quantity") < roles.index("name")
     quantity, value = by_role["quantity"], by_role["value"]
+    if "group" in by_role and by_role["group"].left == 0:
+        return True
     # Without a title over the names, it shows in the room that is left for them.
     room = value.left - quantity.right
     return quantity.left == margin and (

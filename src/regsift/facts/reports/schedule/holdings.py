@@ -62,13 +62,14 @@ class HoldingWriter:
         self, entry: Entry, before: Sequence[Row], rows: Sequence[Row], namer: Namer, path: tuple[str, ...]
     ) -> Holding:
         name = namer.name(before, rows)
+        group = " ".join(row.group for row in (*before, *rows) if row.group)
         return Holding(
             name=name.text or "".join(path[-1:]) or "(unnamed)",
             quantity=entry.quantity,
             value=self._schedule.amount(entry),
             evidence=self.cite([*before, *rows]),
             issuer=name.issuer,
-            category=path,
+            category=(*path, group) if group else path,
             coupon=coupon_of(name.text[:_LONGEST_TERMS]),
             maturity=maturity_of(name.text[:_LONGEST_TERMS], self._year),
             footnotes=tuple(dict.fromkeys(self._notes[mark] for mark in name.marks if mark in self._notes)),

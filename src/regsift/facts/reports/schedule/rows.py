@@ -17,6 +17,8 @@ class Row:
     # Its name's cell, and what other cells say of the security: coupon, maturity, rating.
     name: str
     terms: str
+    # Its country or industry, where that has a column.
+    group: str
     quantity: float | None
     value: float | None
     marks: tuple[str, ...]
@@ -37,20 +39,22 @@ def read_row(line: Line, layout: Layout) -> Row:
     layout.enter(line.frame)
     cells, marks = _without_marks(_with_leading_quantity(cells_of(line), line, layout))
     cells = _without_weights(_without_inner_dashes(cells), layout)
-    named = _name_cell([cell for cell in cells if isinstance(cell, Piece)], layout)
+    named, group = _worded_cells([cell for cell in cells if isinstance(cell, Piece)], layout)
     figures = [cell for cell in cells if isinstance(cell, Figure)][-_MOST_FIGURES:]
     leading = [figure for figure in figures if named and figure.piece.left < named.left]
     assigned = layout.assign(figures, len(leading), _absent(line, cells, named, layout)) if figures else []
     roles: dict[Piece | Figure, str | None] = dict(zip(figures, assigned, strict=True))
     # A number before the name that is no quantity is a footnote mark.
     marks += [figure.piece.text for figure in leading if roles[figure] is None]
-    words = [(_words(c, roles.get(c)), _is_term(c, named, layout)) for c in cells if c not in leading]
+    others = [cell for cell in cells if cell not in leading and cell is not group]
+    words = [(_words(cell, roles.get(cell)), _is_term(cell, named, layout)) for cell in others]
     amounts = dict(zip(assigned, figures, strict=True))
     quantity, value = amounts.get("quantity"), amounts.get("value")
     return Row(
         line,
         name=" ".join(text for text, is_term in words if text and not is_term),
         terms=" ".join(text for text, is_term in words if text and is_term),
+        group=group.text if group else "",
         quantity=quantity.number if quantity and not quantity.is_dash else None,
         value=value.number if value else None,
         marks=tuple(filter(None, (*line.marks, line.note_mark, *marks))),
@@ -79,10 +83,14 @@ def _absent(line: Line, cells: list[Piece | Figure], named: Piece | None, layout
     return frozenset(role for role, absent in is_absent.items() if absent)
 
 
-def _name_cell(words: list[Piece], layout: Layout) -> Piece | None:
-    """A country or an industry before the names is printed only where it changes."""
+def _worded_cells(words: list[Piece], layout: Layout) -> tuple[Piece | None, Piece | None]:
+    """The name, and its country or industry. Before the names, that is printed only where it changes."""
     worded = [piece for piece in words if _PATTERNS["name"].search(_words(piece, None))]
-    return worded[min(layout.name_place or 0, len(worded) - 1)] if worded else None
+    if not worded:
+        return None, None
+    named = worded[min(layout.name_place or 0, len(worded) - 1)]
+    group = dict(enumerate(worded)).get(-1 if layout.group_place is None else layout.group_place)
+    return named, group if group and group is not named and _PATTERNS["group"].fullmatch(group.text) else None
 
 
 def _is_term(cell: Piece | Figure, named: Piece | None, layout: Layout) -> bool:
@@ -107,13 +115,16 @@ def _words(cell: Piece | Figure, role: str | None) -> str:
 def _with_leading_quantity(cells: list[Piece | Figure], line: Line, layout: Layout) -> list[Piece | Figure]:
     """Where the quantity comes first, it may stand so close to the name that the two are one piece."""
     first = cells[0] if cells else None
-    if not layout.quantity_first or not isinstance(first, Piece) or not (split := leading_figure(first)):
+    if not isinstance(first, Piece) or not (split := leading_figure(first)):
         return cells
     column = layout.anchors.get("quantity")
+    if line.is_cells and column and column.overlaps(first.left, first.right) and split[0].is_grouped:
+        # The header could not show it, as the two share a column.
+        layout.quantity_first = True
     # A short figure set flush right may begin just past the end of its title.
     slack = 0 if line.is_cells else 2 * (first.right - first.left) / len(first.text)
     in_column = first.left < column.right + slack if column else line.frame is None or split[0].is_grouped
-    return [*split, *cells[1:]] if in_column else cells
+    return [*split, *cells[1:]] if layout.quantity_first and in_column else cells
 
 
 def _without_inner_dashes(cells: list[Piece | Figure]) -> list[Piece | Figure]:

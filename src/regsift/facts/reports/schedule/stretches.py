@@ -65,6 +65,10 @@ class _Scanner:
         self._note_scale(line.text)
 
     def header(self, number: int, rows: Sequence[Sequence[Piece]], frame: int | None) -> None:
+        if _is_scale_under_several(rows):
+            self.header(number, rows[:-1], frame)
+            self._note_scale(rows[-1][0].text)
+            return
         pieces = [piece for row in rows for piece in row]
         layout = read_header(rows, frame, self._layout if self._has_header else None)
         if is_foreign(pieces):
@@ -143,6 +147,13 @@ class _Scanner:
         )
 
 
+def _is_scale_under_several(rows: Sequence[Sequence[Piece]]) -> bool:
+    """ "In thousands" under two titles is a note on the whole table."""
+    if len(rows) < 2 or len(rows[-1]) > 1 or not scale_of(rows[-1][0].text):
+        return False
+    return sum(title.overlaps(rows[-1][0].left, rows[-1][0].right) for title in rows[-2]) > 1
+
+
 def _is_fund_name(row: Row) -> bool:
     """Over the title of a further page, it is no heading of the schedule."""
     return row.quantity is None and row.value is None and bool(_FUND_NAME.search(row.text))
@@ -161,11 +172,8 @@ def _labels(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
 
 
 def _without_side_heading(line: Line) -> list[Line]:
-    """An industry may be printed beside its first holding, or over it in the same cell."""
+    """An industry may be printed beside its first holding."""
     first, *rest = line.pieces
-    below = first.text.removeprefix(line.top_line).strip() if line.top_line else ""
-    if _PATTERNS["small_initial"].match(below) and not _LABELS["total"].match(first.text):
-        first, rest = replace(first, text=line.top_line), [replace(first, text=below), *rest]
     if (
         len(rest) > 2
         and _LABELS["heading"].fullmatch(first.text)
