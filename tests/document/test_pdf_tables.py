@@ -156,3 +156,11 @@ def test_column_headings_that_run_upwards_head_their_columns():
     ]
     cells = read([*page, upwards]).sentences[-1].cells
     assert [cell.headings[0].text for cell in cells[1:]] == ["Larkspur Bond Fund", "Larkspur Cash Fund"]
+
+
+def test_a_row_with_its_own_label_after_a_page_break_is_a_new_row():
+    rules = ruled(138, 156, 174)
+    first = [*rules, *row(150, "Cash", "20%"), *row(168, "Bonds", "rated investment grade by one agency")]
+    second = [*rules, *row(150, "Equities", "max. 10%"), *row(168, "Swaps", "5%")]
+    document = read_bytes(make_pdf(first, second), "test.pdf")
+    assert "Equities\tmax. 10%" in [sentence.text for sentence in document.sentences]

@@ -72,9 +72,11 @@ def _with_whole_rows(blocks: list[DraftBlock | DraftTable]) -> Iterator[DraftBlo
 
 
 def _mend_first_row(table: DraftTable, ends: list[_Text]) -> None:
-    """The row is the rest of one if a cell of it starts in the middle of the sentence above the break."""
-    row = next((row for row in table.rows() if row[0].row >= table.header_rows), [])
-    by_column = {end.column if isinstance(end, DraftCell) else row[-1].column: end for end in ends if row}
+    """The row is the rest of one if it has no label of its own, and a cell starts within a sentence."""
+    row = next((row for row in table.rows() if row[0].row >= table.header_rows), None)
+    if row is None or (row[0].column == 0 and not row[0].text[:1].islower()):
+        return
+    by_column = {end.column if isinstance(end, DraftCell) else row[-1].column: end for end in ends}
     pairs = [(by_column[cell.column], cell) for cell in row if cell.column in by_column]
     if any(_is_cut(end) and cell.text[:1].islower() for end, cell in pairs):
         for end, cell in pairs:

@@ -42,15 +42,15 @@ Item = DraftBlock | DraftTable | Title
 
 
 def lay_out(page: Page) -> list[Item]:
-    notes = find_paragraphs(take_margin_notes(page))
-    usage = Counter[Style]()
-    for row in page.rows:
-        usage[row[-1].style] += len(row[-1].text)
-    if not usage:
+    if not page.rows:
         return []
     if _is_contents(page.rows):
         lines = [line for flow in find_flows(page.rows, []) for row in flow.rows for line in row]
         return [DraftBlock("contents", line.fragments) for line in lines]
+    notes = find_paragraphs(take_margin_notes(page))
+    usage = Counter[Style]()
+    for row in page.rows:
+        usage[row[-1].style] += len(row[-1].text)
     builder = _BlockBuilder(page, usage.most_common(1)[0][0])
     _set_ruled_tables_aside(page)
     items = list[Item]()
