@@ -26,6 +26,10 @@ class StackedLine(NamedTuple):
     def text(self) -> str:
         return self.span.text
 
+    @property
+    def opens_block(self) -> bool:
+        return self.span.start == self.block.span.start
+
 
 class _Place(NamedTuple):
     """A table's cell, or a line on a PDF's page. Edges are columns or points."""

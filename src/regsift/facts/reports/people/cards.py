@@ -10,7 +10,7 @@ from regsift.facts.reports.people.names import cell_name
 from regsift.facts.reports.people.posts import dated, jobs_in, standing_in, titles_in
 from regsift.facts.reports.printed.lines import split_lines
 
-_POSTS_LABEL = load_patterns("reports/people", "cards")["posts_label"]
+_LABELS = load_patterns("reports/people", "cards")
 _TITLES = load_patterns("reports/people", "tables")
 
 
@@ -21,8 +21,8 @@ def carded_people(document: Document, blocks: Sequence[Block]) -> Iterator[Perso
         if block.table is None:
             cards.append((block.span, []))
         for row in block.table.rows if block.table else ():
-            if len(row.cells) == 1:
-                cards.append((row.cells[0].span, []))
+            if len(row.cells) == 1 or _LABELS["name_label"].fullmatch(row.cells[0].text):
+                cards.append((row.cells[-1].span, []))
             elif cards and len(row.cells) == 2:
                 cards[-1][1].append(row)
     return filter(None, (_person(document, top, rows) for top, rows in cards if rows))
@@ -30,7 +30,7 @@ def carded_people(document: Document, blocks: Sequence[Block]) -> Iterator[Perso
 
 def _person(document: Document, top: Span, rows: Sequence[Row]) -> Person | None:
     answers = {row.cells[0].text: row.cells[1].text for row in rows}
-    posts = next((answer for label, answer in answers.items() if _POSTS_LABEL.match(label)), "")
+    posts = next((answer for label, answer in answers.items() if _LABELS["posts_label"].match(label)), "")
     titles = titles_in(posts, trusting=True)
     if not titles or not (opening := cell_name(top.text, split_lines(top)[0].text)):
         return None

@@ -94,7 +94,7 @@ class _ListReader:
         rosters = {block for block in area if _has_header(block)}
         lines = [part for line in stacked_lines(area, _start_of) for part in one_to_a_line(line)]
         for line, following in zip(lines, [*lines[1:], None], strict=False):
-            if line.span.start == line.block.span.start:
+            if line.opens_block:
                 self._enter(line.block)
             if line.block in rosters and not self._is_signing:
                 self._open_list(None)
@@ -114,9 +114,9 @@ class _ListReader:
             self._open_list(heading)
         elif not self.is_in_list:
             return
-        elif self._is_over(text):
+        elif self._is_over(line):
             self._open_list(None)
-        elif item := self._new_item(line.span, following):
+        elif item := self._new_item(line, following):
             self.items.append(item)
             self._item, self._gap = item, 0
         elif self._is_label(line, following):
@@ -128,10 +128,12 @@ class _ListReader:
             elif self._item and self._gap <= _LINES_OF_POSTS:
                 self._item.lines.append(line.span)
 
-    def _is_over(self, text: str) -> bool:
+    def _is_over(self, line: StackedLine) -> bool:
         if self._is_signing:
             return self._gap > _SIGNATURE_GAP
-        return self._gap > _BIOGRAPHY_GAP or bool(label_roles(text))
+        stands_alone = line.block.kind == "heading" or line.text.isupper()
+        is_other_list = stands_alone and _PATTERNS["other_list"].fullmatch(line.text)
+        return self._gap > _BIOGRAPHY_GAP or bool(is_other_list or label_roles(line.text))
 
     def _is_post(self, line: StackedLine) -> bool:
         """ "Trustee" under a name, or on a line of a longer text, is someone's post, and no heading."""
@@ -146,16 +148,19 @@ class _ListReader:
             return False
         return line.leads_row or post != line.text or bool(self._label) or not (self._item or self._gap)
 
-    def _new_item(self, line: Span, following: str) -> _Item | None:
+    def _new_item(self, line: StackedLine, following: str) -> _Item | None:
         text, posts = line.text, singular(self._label)
         if (split := _PATTERNS["post_first"].match(text)) and only_titles(singular(split[1])):
             text, posts = text[split.end() :], singular(split[1])
+        elif line.opens_block and _PATTERNS["initial"].fullmatch(line.block.marker):
+            # The reader takes the "J." of "J. Alan Reed" for the letter of a list's item.
+            text = f"{line.block.marker} {text}"
         opening = opening_name(text)
         if opening is None or _PATTERNS["is_sentence"].match(opening.rest):
             return None
-        if not opening.is_marked and self._may_be_job(opening, line, following):
+        if not opening.is_marked and self._may_be_job(opening, line.span, following):
             return None
-        return _Item(opening, [line], self._section, self._gap, posts)
+        return _Item(opening, [line.span], self._section, self._gap, posts)
 
     def _may_be_job(self, opening: Opening, line: Span, following: str) -> bool:
         """Two capitalised words under someone's job are more of it, unless they start afresh."""

@@ -163,13 +163,13 @@ def _belongs(line: Line, record: _Record) -> bool:
 
 
 def _heading(cells: Sequence[Piece], record: _Record | None) -> Section | None:
-    """Within a record, "Trustee" or "Officer" alone on a line is that person's post, or the end of it."""
+    """ "Trustee" alone on a line is someone's post. So is "Executive Officer" in a record's later columns."""
     if len(cells) != 1:
         return None
     cell = cells[0]
-    if record and not _PATTERNS["surely_heading"].search(cell.text):
-        name = record.cells[0]
-        if " " not in cell.text or not cell.overlaps(name.left, name.right):
+    if not _PATTERNS["surely_heading"].search(cell.text):
+        is_beside_name = record and not cell.overlaps(record.cells[0].left, record.cells[0].right)
+        if " " not in cell.text or is_beside_name:
             return None
     return section_of(cell.text)
 

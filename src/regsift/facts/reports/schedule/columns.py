@@ -106,10 +106,17 @@ def header_pieces(line: Line) -> list[Piece]:
     others = [piece for piece in line.pieces if piece not in titles]
     if any(_PATTERNS["amount"].fullmatch(piece.text) for piece in others):
         return []
+    if len(titles) > 1:
+        # Among titles, any short cell is one, whatever its words.
+        titles = [piece for piece in line.pieces if piece in titles or _is_among(piece, titles)]
     # "Contracts" or "Shares" alone at the left is the end of a wrapped name.
     is_wrapped = _PATTERNS["also_a_name"].fullmatch(line.text)
     is_note = _SCALE_NOTE.search(line.text) and line.pieces[0].left == 0
     return [] if len(line.pieces) == 1 and (is_wrapped or is_note) else titles
+
+
+def _is_among(piece: Piece, titles: Sequence[Piece]) -> bool:
+    return piece.left > titles[0].left and bool(_PATTERNS["any_title"].fullmatch(piece.text))
 
 
 def is_foreign(header: Sequence[Piece]) -> bool:
