@@ -161,8 +161,11 @@ def _bands(rows: Sequence[_Row], start_of: StartOf) -> Iterator[tuple[_Row, list
             yield heads, band
             kind, heads, band = new_kind, new_heads, []
         elif len(new_heads) > len(heads):
-            # A column may start lower down than its neighbours.
             kind, heads = kind or new_kind, new_heads
+        elif kind == "heading":
+            # A column may start lower down than its neighbours.
+            lower = [p for p in row if not any(map(p.overlaps, heads)) and _start(p, start_of) == "heading"]
+            heads = sorted([*heads, *lower], key=lambda place: place.left)
         band.append(row)
     yield heads, band
 
@@ -175,7 +178,8 @@ def _abreast(row: _Row, start_of: StartOf) -> tuple[Start | None, _Row]:
         if starts.count(kind) > 1:
             is_grid = (kind, kind) in pairwise(starts) and starts[0] == kind
             return kind, [place for place, start in zip(row, starts, strict=True) if is_grid or start == kind]
-    return None, []
+    # A heading at the right of several cells cannot be their label.
+    return ("heading", row) if len(row) > 2 and starts[-1] == "heading" else (None, [])
 
 
 def _column(place: _Place, heads: _Row) -> int:

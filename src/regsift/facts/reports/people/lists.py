@@ -11,14 +11,14 @@ from regsift.facts.reports.model import Person
 from regsift.facts.reports.people.names import Opening, opening_name
 from regsift.facts.reports.people.posts import BOARD, dated, only_titles, singular, standing_in, titles_in
 from regsift.facts.reports.people.run_ins import one_to_a_line
-from regsift.facts.reports.people.sections import Section, section_of
+from regsift.facts.reports.people.sections import Section, heads_list, section_of
 from regsift.facts.reports.printed.lines import split_lines
 from regsift.facts.reports.providers.roles import label_roles
 from regsift.facts.reports.stacks import StackedLine, Start, areas, stacked_lines
 from regsift.mentions.names.organisations import is_organisation_name
 
 _PATTERNS = load_patterns("reports/people", "lists")
-_HEADER_CELL = load_patterns("reports/people", "tables")["header_cell"]
+_TABLES = load_patterns("reports/people", "tables")
 # Lines without a name after which a list is over. Biographies are longer, and so is the way to a signature.
 _LIST_GAP, _BIOGRAPHY_GAP, _SIGNATURE_GAP = 5, 45, 130
 _LINES_OF_POSTS = 6
@@ -41,9 +41,7 @@ class _Item:
 
 
 def _start_of(text: str) -> Start | None:
-    """ "Trustee" beside a name is that person's post, where "Trustees" heads a list of its own."""
-    is_heading = _PATTERNS["plural"].search(text) and section_of(text)
-    if is_heading or label_roles(text):
+    if heads_list(text) or label_roles(text):
         return "heading"
     return "name" if opening_name(text) else None
 
@@ -156,6 +154,8 @@ class _ListReader:
             # The reader takes the "J." of "J. Alan Reed" for the letter of a list's item.
             text = f"{line.block.marker} {text}"
         opening = opening_name(text)
+        if opening and (said := _PATTERNS["post_in_sentence"].match(opening.rest)) and only_titles(said[1]):
+            return _Item(opening._replace(rest=f", {said[1]}"), [line.span], self._section, 0, posts)
         if opening is None or _PATTERNS["is_sentence"].match(opening.rest):
             return None
         if not opening.is_marked and self._may_be_job(opening, line.span, following):
@@ -184,12 +184,13 @@ def _opens_lines(line: Span) -> bool:
 
 
 def _has_header(block: Block) -> bool:
-    """Whether it is a table with titles over its columns. "Name" and "Title" alone leave it a list."""
+    """Whether it is a table with titles over its columns. One with a plain "Position" reads as a list."""
     rows = [[cell.text for cell in row.cells] for row in block.table.rows[:3]] if block.table else []
     return any(
-        sum(bool(_HEADER_CELL.match(text)) and _start_of(text) != "heading" for text in row) >= 2
+        sum(bool(_TABLES["header_cell"].match(text)) and _start_of(text) != "heading" for text in row) >= 2
         for row in rows
-        if not all(map(_PATTERNS["plain_title"].fullmatch, row))
+        if not any(map(_PATTERNS["plain_title"].fullmatch, row))
+        or _TABLES["another_table"].search(" | ".join(row))
     )
 
 

@@ -40,7 +40,9 @@ def opening_name(text: str) -> Opening | None:
 def cell_name(text: str, top_line: str) -> Opening | None:
     """A name ends with its line, where an employer's follows, unless its last word is wrapped."""
     whole, top = opening_name(text), opening_name(top_line)
-    if top is None or (whole and _is_wrapped(whole.name, top.name)):
+    if top is None or (
+        whole and (_is_wrapped(whole.name, top.name) or _PATTERNS["initial"].fullmatch(top.rest))
+    ):
         return whole
     return top._replace(rest=top.rest + text[len(top_line) :])
 

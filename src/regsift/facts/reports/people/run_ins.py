@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from regsift.facts.patterns import load_patterns
-from regsift.facts.reports.people.sections import section_of
+from regsift.facts.reports.people.sections import heads_list
 from regsift.facts.reports.stacks import StackedLine
 from regsift.mentions.names.people import find_people
 
@@ -15,9 +15,7 @@ def one_to_a_line(line: StackedLine) -> list[StackedLine]:
     """Cuts a line before each name, after a run-in heading or where several officers certify together."""
     text = line.text
     opening = _PATTERNS["run_in_heading"].match(text)
-    heading = (
-        opening if opening and _PATTERNS["plural"].search(opening[1]) and section_of(opening[1]) else None
-    )
+    heading = opening if opening and heads_list(opening[1]) else None
     if len(text) > _LONGEST_LINE or not (heading or _PATTERNS["signing"].search(text)):
         return [line]
     first = heading.end() if heading else 0

@@ -7,6 +7,7 @@ from regsift.facts.reports.model import Standing
 from regsift.facts.reports.people.posts import standing_in
 
 _PATTERNS = load_patterns("reports/people", "sections")
+_PLURAL = load_patterns("reports/people", "lists")["plural"]
 _LONGEST = 140
 
 
@@ -25,3 +26,8 @@ def section_of(text: str) -> Section | None:
     # Under "Advisory Board Members and Officers", only a person's own post tells which he or she is.
     is_own = is_mixed and standing == "advisory"
     return Section(seat[1].lower() if seat and not is_mixed else None, "current" if is_own else standing)
+
+
+def heads_list(text: str) -> bool:
+    """ "Trustee" beside a name is that person's post, where "Trustees" heads a list of its own."""
+    return section_of(text) is not None and _PLURAL.search(text) is not None

@@ -123,12 +123,13 @@ def _columns(rows: list[_Row]) -> Iterator[list[_Row]]:
 
 
 def _parted(run: TextRun, gutters: Sequence[float]) -> list[TextRun]:
-    """A dash for a value of nothing may be read as a bullet of the line across the gutter."""
-    dash, _, words = run.text.partition(" ")
+    """A value, or a dash for none, may be read as the start of the line across a narrow gutter."""
+    value, _, words = run.text.partition(" ")
+    is_value = value in ("—", "–", "-") or _PATTERNS["digits"].fullmatch(value)
     for x in gutters:
-        if dash in ("—", "–", "-") and x - _FIGURE_REACH < run.box.left < x < run.box.right:
+        if is_value and words and x - _FIGURE_REACH < run.box.left < x < run.box.right:
             return [
-                run._replace(text=dash, box=run.box._replace(right=x)),
+                run._replace(text=value, box=run.box._replace(right=x)),
                 run._replace(text=words, box=run.box._replace(left=x)),
             ]
     return [run]

@@ -50,15 +50,22 @@ def _by_firm(claims: Sequence[Claim]) -> list[list[Claim]]:
     """Full names first, so that a short one joins the firm that it stands for."""
     firms: list[list[Claim]] = []
     for claim in sorted(claims, key=lambda claim: not name_parts(claim.name).forms):
-        known = next(
-            (f for f in firms if same_name(f[0].name, claim.name) or is_short_for(claim.name, f[0].name)),
-            None,
-        )
+        alike = [firm for firm in firms if _may_be_same(claim, firm)]
+        known = min(alike, key=lambda firm: firm[0].name != claim.name, default=None)
         if known is None:
             firms.append([claim])
         else:
             known.append(claim)
     return firms
+
+
+def _may_be_same(claim: Claim, firm: Sequence[Claim]) -> bool:
+    """Two that stand under one label are two firms, though only "Limited" tells them apart."""
+    first = firm[0]
+    is_sibling = first.start == claim.start and first.end != claim.end and first.weight == claim.weight
+    if is_sibling and first.name != claim.name:
+        return False
+    return same_name(first.name, claim.name) or is_short_for(claim.name, first.name)
 
 
 def _weight(firm: Sequence[Claim]) -> int:

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from regsift.document import Block, Span
 from regsift.facts.patterns import load_patterns
-from regsift.facts.reports.people.sections import section_of
+from regsift.facts.reports.people.sections import heads_list
 from regsift.facts.reports.providers.claims import Claim, may_be_provider
 from regsift.facts.reports.providers.roles import is_label, roles_in
 from regsift.facts.reports.stacks import Start, areas, stacked_lines
@@ -40,7 +40,7 @@ def listed_claims(blocks: Sequence[Block]) -> Iterator[Claim]:
 
 
 def _start_of(text: str) -> Start | None:
-    return "heading" if is_label(text) or section_of(text) else None
+    return "heading" if is_label(text) or heads_list(text) else None
 
 
 def _with_whole_labels(lines: Sequence[Span]) -> list[Span]:

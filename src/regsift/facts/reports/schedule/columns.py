@@ -106,17 +106,23 @@ def header_pieces(line: Line) -> list[Piece]:
     others = [piece for piece in line.pieces if piece not in titles]
     if any(_PATTERNS["amount"].fullmatch(piece.text) for piece in others):
         return []
-    if len(titles) > 1:
+    worded = [piece for piece in line.pieces if _PATTERNS["any_title"].fullmatch(piece.text)]
+    sure = titles if len(titles) > 1 else _quantity_and_value(worded, line)
+    if sure:
         # Among titles, any short cell is one, whatever its words.
-        titles = [piece for piece in line.pieces if piece in titles or _is_among(piece, titles)]
+        titles = [p for p in line.pieces if p in titles or (p in worded and p.left >= sure[0].left)]
     # "Contracts" or "Shares" alone at the left is the end of a wrapped name.
     is_wrapped = _PATTERNS["also_a_name"].fullmatch(line.text)
     is_note = _SCALE_NOTE.search(line.text) and line.pieces[0].left == 0
     return [] if len(line.pieces) == 1 and (is_wrapped or is_note) else titles
 
 
-def _is_among(piece: Piece, titles: Sequence[Piece]) -> bool:
-    return piece.left > titles[0].left and bool(_PATTERNS["any_title"].fullmatch(piece.text))
+def _quantity_and_value(worded: Sequence[Piece], line: Line) -> list[Piece]:
+    """The two titles of a line of short cells that has both, such as "Quantity Owned" and "Current Value"."""
+    by_role = {match.lastgroup: piece for piece in worded for match in _PATTERNS["role"].finditer(piece.text)}
+    quantity, value = by_role.get("quantity"), by_role.get("value")
+    is_header = len(worded) == len(line.pieces) > 2
+    return [quantity, value] if is_header and quantity and value and quantity.left < value.left else []
 
 
 def is_foreign(header: Sequence[Piece]) -> bool:
