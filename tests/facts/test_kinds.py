@@ -76,3 +76,7 @@ def test_real_schedules_add_up(shared_data):
         (fund,) = read_facts(shared_data / "fund-reports" / name).funds
         assert fund.holdings_sum == fund.total_investments
         assert fund.fair_value_levels is not None
+
+
+def test_the_forms_cover_is_enough_to_tell_a_report():
+    assert isinstance(facts_from_bytes(b"FORM N-CSR\n\nMarlow Funds Trust\n", "cover.txt"), FundReport)

@@ -288,3 +288,18 @@ def test_pdf_with_a_dash_for_a_value_beside_the_gutter():
     (fund,) = pdf_funds([*title(), *column(left, 35), *column(second, 310)])
     assert [holding.name for holding in fund.holdings] == [row[0] for row in (*left[1:], *second[1:-1])]
     assert fund.complete
+
+
+def test_pdf_whose_widest_value_touches_the_next_column():
+    values = ["900,000", "1,076,000", "800,000", "700,000"]
+    page = [*title(), right("Shares", 230, 120), right("Value", 296, 120)]
+    page += [right("Shares", 490, 120), right("Value", 560, 120)]
+    for number, value in enumerate(values):
+        y = 131 + 11 * number
+        page += [Text(f"Tarn Air {'ABCD'[number]} Corp.", 35, y, size=8), right("1,000", 230, y)]
+        page += [right(value, 300 if len(value) > 7 else 290, y)]
+        page += [Text(f"Elm Rail {'ABCD'[number]} Corp.", 303, y, size=8), right("2,000", 490, y)]
+        page += [right("100,000", 560, y)]
+    page += [Text("Total Investments", 303, 175, size=8), right("3,876,000", 560, 175)]
+    (fund,) = pdf_funds(page)
+    assert (len(fund.holdings), fund.complete) == (8, True)

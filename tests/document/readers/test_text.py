@@ -235,3 +235,34 @@ def test_notes_on_following_lines_stay_apart_from_each_other_and_from_a_title():
         " Benefits Committee",
         "Valuation Committee",
     ]
+
+
+def test_a_line_of_dots_is_a_rule_and_a_name_in_lower_case_opens_a_row():
+    text = """\
+Pell Corp.                 1,000      9,000
+...........................................
+Internet
+eBuy, Inc.                 2,000      7,000
+"""
+    assert rows(read(text, "a.txt").blocks[0].table) == [
+        ["Pell Corp.", "1,000", "9,000"],
+        ["Internet"],
+        ["eBuy, Inc.", "2,000", "7,000"],
+    ]
+
+
+def test_the_longer_of_two_lists_stays_in_its_table_and_the_next_heading_does_not():
+    text = """\
+Trustees               Custodian
+Alan J. Reed           Harbor Trust Company
+Agnes T. Moss
+
+Sara K. Lind
+
+RESTRICTIONS
+
+The Fund may not borrow money, except from banks for temporary purposes.
+"""
+    lists, heading, _ = read(text, "a.txt").blocks
+    assert rows(lists.table)[-1] == ["Sara K. Lind"]
+    assert heading.text == "RESTRICTIONS"

@@ -134,7 +134,7 @@ def _people(report: FundReport) -> Iterator[_Row]:
     for person in (*report.people, *report.not_current):
         posts = [(position.title, position.since) for position in person.positions] or [("", None)]
         for post in posts:
-            yield [person.name, person.standing, *post, "; ".join(person.other_positions)], person.evidence
+            yield [person.name, person.standing, *post, "\n".join(person.other_positions)], person.evidence
 
 
 def _providers(report: FundReport) -> Iterator[_Row]:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.people.sections import heads_list
-from regsift.facts.reports.stacks import StackedLine
+from regsift.facts.reports.stacks.model import StackedLine
 from regsift.mentions.names.people import find_people
 
 _PATTERNS = load_patterns("reports/people", "lists")

@@ -50,6 +50,11 @@ class _Record:
         return self.header.over(cell)
 
     @property
+    def top_line(self) -> str:
+        first, *below = self.name_lines
+        return "".join((first, *below[:1])) if first.endswith("-") else first
+
+    @property
     def name_lines(self) -> list[str]:
         """The printed lines of its first column."""
         name = self.cells[0]
@@ -207,7 +212,7 @@ def _is_roster(header: _Header) -> bool:
 
 
 def _person(document: Document, record: _Record, names_seats: bool) -> Person | None:
-    opening = cell_name(record.cells[0].text, record.name_lines[0])
+    opening = cell_name(record.cells[0].text, record.top_line)
     if opening is None:
         return None
     columns = [(cell.text, record.title_of(cell)) for cell in record.cells[1:]]

@@ -8,7 +8,8 @@ from regsift.facts.patterns import load_patterns
 from regsift.facts.reports.people.sections import heads_list
 from regsift.facts.reports.providers.claims import Claim, may_be_provider
 from regsift.facts.reports.providers.roles import is_label, roles_in
-from regsift.facts.reports.stacks import Start, areas, stacked_lines
+from regsift.facts.reports.stacks.lines import areas, stacked_lines
+from regsift.facts.reports.stacks.model import Start
 from regsift.mentions.names.aliases import aliases_after
 from regsift.mentions.names.organisations import find_organisations
 
