@@ -266,3 +266,10 @@ The Fund may not borrow money, except from banks for temporary purposes.
     lists, heading, _ = read(text, "a.txt").blocks
     assert rows(lists.table)[-1] == ["Sara K. Lind"]
     assert heading.text == "RESTRICTIONS"
+
+
+def test_a_page_number_does_not_join_the_longer_of_two_lists():
+    text = (
+        "Trustees          Custodian\nAlan J. Reed      Harbor Bank\nAgnes T. Moss\n\n                  5\n"
+    )
+    assert "5" not in read(text, "a.txt").blocks[0].text

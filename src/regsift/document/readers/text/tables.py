@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from regsift.document.furniture import is_page_number
 from regsift.document.readers.flow.columns import Extent, column_spans, snap
 from regsift.document.readers.flow.figures import CURRENCY_SIGNS, is_figure, is_value
 from regsift.document.readers.flow.headings import is_title
@@ -91,6 +92,8 @@ def _with_longer_column(lines: list[Line], start: int, end: int) -> int:
     pauses = [end]
     for index in range(end, len(lines)):
         line = lines[index]
+        if is_page_number(line.text):
+            return pauses[-1]
         if line.text and not _is_listed(line, gutter):
             return pauses[max(0, len(pauses) - 2)]
         if not line.text and not lines[index - 1].text:
