@@ -7,12 +7,12 @@ import typer
 
 from regsift.cli.common import Output
 from regsift.cli.options import DocumentsArgument, JsonOption, output_option
-from regsift.document import Document, Progress, read
+from regsift.document import Document, read
 from regsift.output.document.json import document_json
 from regsift.output.document.sheets import sentences_sheet
 from regsift.output.document.text import document_text, show_document, show_outline, summarise_document
 from regsift.output.sheets import csv_bytes, workbook_bytes
-from regsift.work import usable_cores
+from regsift.work import Progress, usable_cores
 
 
 def command(

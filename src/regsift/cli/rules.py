@@ -16,7 +16,6 @@ from regsift.cli.options import (
     output_option,
 )
 from regsift.cli.read import read_on_all_cores
-from regsift.document import Progress
 from regsift.errors import InputError, UsageError
 from regsift.output.rules.html import findings_html
 from regsift.output.rules.json import findings_json
@@ -26,6 +25,7 @@ from regsift.output.sheets import csv_bytes, workbook_bytes
 from regsift.rules.detection.loading import load_detector
 from regsift.rules.find import check_threshold, find_rules
 from regsift.rules.model import Findings
+from regsift.work import Progress
 
 _FOR_ONE_DOCUMENT = (".pdf", ".toml")
 

@@ -13,9 +13,9 @@ from regsift.compliance.holdings.choice import listed, match_name
 from regsift.compliance.holdings.model import HoldingsOptions, Portfolio
 from regsift.compliance.holdings.reading import read_holdings
 from regsift.compliance.results import Check, Result
-from regsift.document import Progress
 from regsift.errors import InputError, UsageError
 from regsift.sheets import label_key
+from regsift.work import Progress
 
 
 def check(

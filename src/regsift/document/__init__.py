@@ -3,7 +3,6 @@
 from regsift.document.model import Block, Cell, Document, Footnote, Row, Section, Sentence, Table
 from regsift.document.reading import read, read_bytes
 from regsift.document.spans import Box, Span, TextRun
-from regsift.work import Progress
 
 __all__ = [
     "Block",
@@ -11,7 +10,6 @@ __all__ = [
     "Cell",
     "Document",
     "Footnote",
-    "Progress",
     "Row",
     "Section",
     "Sentence",

@@ -2,12 +2,13 @@
 
 import os
 
-from regsift.document import Document, Progress, read_bytes
+from regsift.document import Document, read_bytes
 from regsift.facts.enforcement.model import Release
 from regsift.facts.forms.reading import read_form
 from regsift.facts.kinds import kind_of
 from regsift.facts.reports.model import FundReport
 from regsift.files import read_file
+from regsift.work import Progress
 
 Facts = FundReport | Release
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from regsift.document import Document, Progress, read_bytes
+from regsift.document import Document, read_bytes
 from regsift.errors import InputError
 from regsift.review.carry import Earlier, carry_over
 from regsift.review.cases import Case
@@ -13,6 +13,7 @@ from regsift.review.quotes import quote_row
 from regsift.review.reviews import Profile
 from regsift.review.store.snapshot import snapshot_bytes
 from regsift.rules.find import find_rules
+from regsift.work import Progress
 
 # Progress counts to this. Reading the text takes about the first third, and placing its words the rest.
 _WHOLE, _TEXT_READ = 1000, 300

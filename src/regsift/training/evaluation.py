@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from regsift.document import Progress
 from regsift.errors import UsageError
 from regsift.rules.detection.loading import Detector, load_detector
 from regsift.training.default.examples import by_document, units_from
 from regsift.training.folds import Indices, grouped_folds, random_folds, splits
 from regsift.training.labels import LabelledSentence, check_enough
 from regsift.training.runs import RunLog, digest
+from regsift.work import Progress
 
 MEASURES = ("accuracy", "precision", "recall", "f1")
 # Writes a model of these sentences into this empty folder.

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from regsift.document import Progress
 from regsift.errors import InputError
 from regsift.relations.ranking.loading import load_ranker
 from regsift.relations.ranking.triples import Ranking, Relevance, Triple
 from regsift.sheets import Table, read_table
+from regsift.work import Progress
 
 ID, FILER, ENTITY, ROLE, PASSAGE = (
     "UNIQUE_ID",

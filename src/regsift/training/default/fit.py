@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from regsift.document import Progress
 from regsift.inference.manifest import Manifest, write_manifest
 from regsift.rules.detection.context import context_features, sigmoid
 from regsift.rules.detection.default import KIND, WEIGHTS
@@ -20,6 +19,7 @@ from regsift.training.default.regression import Regression
 from regsift.training.default.writing import written_runs
 from regsift.training.folds import Indices, grouped_folds, random_folds, splits
 from regsift.training.labels import LabelledSentence
+from regsift.work import Progress
 
 # Below one half, because a missed rule costs an analyst more than a false one.
 THRESHOLD = 0.4

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from regsift.document import Progress
 from regsift.rules.detection.pieces import PADDING, Encoded, Splitter
 from regsift.training.default.examples import Example
 from regsift.training.default.network import Network
 from regsift.training.default.pretrained import Pretrained
+from regsift.work import Progress
 
 DEPTH = 6
 _EPOCHS, _BATCH = 3, 24

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from lxml import etree
 
-from regsift.document import Progress, read_bytes
+from regsift.document import read_bytes
 from regsift.document.language import supported_language
 from regsift.errors import InputError
 from regsift.files import MEGABYTE, decode_text, read_file
 from regsift.rules.detection.published import tokenise
 from regsift.training.published.streams import COMPRESSED, opened, text_lines
+from regsift.work import Progress
 
 MAX_TOKENS_OF_A_FILE = 50_000_000
 _STREAMED_FROM = 20 * MEGABYTE

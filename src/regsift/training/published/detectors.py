@@ -5,7 +5,6 @@ from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
 
-from regsift.document import Progress
 from regsift.errors import InputError, UsageError
 from regsift.inference.manifest import Manifest, read_manifest, write_manifest
 from regsift.rules.detection.published import encode, sentence_tokens, tokenise, word_ids
@@ -15,6 +14,7 @@ from regsift.training.published.export import export_network
 from regsift.training.published.fitting import Recipe, fit_network
 from regsift.training.published.glove import train_glove
 from regsift.training.published.vectors import Vectors, read_vectors, write_vectors
+from regsift.work import Progress
 
 GLOVE = "glove"
 THRESHOLD = 0.5

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.optim.swa_utils import AveragedModel
 
-from regsift.document import Progress
 from regsift.rules.detection.published import FIRST_WORD, MAX_TOKENS, PADDING, UNKNOWN, batches_by_length, pad
 from regsift.training.folds import random_folds
 from regsift.training.published.networks import NETWORKS, Network
 from regsift.training.published.vectors import Vectors
+from regsift.work import Progress
 
 BATCH = 50
 # Adadelta's own rate. At the paper's 0.001 the networks hardly move; docs/published-detectors.md shows it.

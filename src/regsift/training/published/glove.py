@@ -9,8 +9,8 @@ import torch
 from numpy.typing import NDArray
 from scipy import sparse
 
-from regsift.document import Progress
 from regsift.training.published.vectors import Vectors
+from regsift.work import Progress
 
 DIMENSIONS = 64
 MAX_WORDS = 30_000

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from regsift.document import Progress
 from regsift.errors import UsageError
 from regsift.relations.ranking.hybrid.features import hybrid_features
 from regsift.relations.ranking.hybrid.ranker import GROUPS
@@ -16,6 +15,7 @@ from regsift.training.folds import grouped_folds, random_folds, splits
 from regsift.training.ranking.default import FeatureStore, fit_default
 from regsift.training.ranking.hybrid import BaseClassifiers, BaseRecipe, MetaRecipe
 from regsift.training.ranking.ratings import Rated, Ratings
+from regsift.work import Progress
 
 # From the rows to train on and to test on, and the way of folding: each variant's name and rankings.
 Trial = Callable[[Sequence[Rated], Sequence[Rated], str], Iterator[tuple[str, list[Ranking]]]]
