@@ -74,6 +74,7 @@ def test_what_cannot_be_a_rule(unit, expected):
         ("La sensibilité est comprise entre 0 et 4.", "fr", True),
         ("La part des actions peut atteindre 30 %.", "fr", True),
         ("Commitments may not exceed the net assets.", "en", True),
+        ("Minimum rating: BBB-.", "en", True),
         ("A fee of up to 2%.", "en", False),
         ("The index rose 12%.", "en", False),
     ],

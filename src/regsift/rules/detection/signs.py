@@ -25,6 +25,6 @@ def states_bound(unit: Unit, language: str) -> bool:
 
     reaches = not set(words).isdisjoint(load_lexicon("rules/detection", language)["reaching"])
     quantity = has("percent", "fraction") or (has("number", "decimal") and has("measure", "period"))
-    # "May not exceed the net assets" is 100%, in no figure.
-    the_whole = has("not") and has("bound") and has("assets")
-    return (the_whole or (quantity and (reaches or has("bound", "more")))) and not has("fee", "tax")
+    # "May not exceed the net assets" and "a minimum rating of BBB" are bounds with no figure.
+    in_words = has("bound") and (has("rating") or (has("not") and has("assets")))
+    return (in_words or (quantity and (reaches or has("bound", "more")))) and not has("fee", "tax")
