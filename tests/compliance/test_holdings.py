@@ -48,7 +48,7 @@ def test_companies_called_total_are_not_totals():
     ("text", "message", "options"),
     [
         ("Name,Weight\nA,0.3\nB,0.15\n", "percentages or fractions", {"weights": "fraction"}),
-        ("Name,Weight\nA,130\nB,45\n", "add up to 175.0%", {"weights": "percent"}),
+        ("Name,Weight\nA,130\nB,70\n", "add up to 200.0%", {"weights": "percent"}),
         ("Name;Value\nA;1,250\nB;2,500\n", "--decimal", {"decimal": ","}),
         ("Name,Quote\nA,60\nB,40\n", "among: Name, Quote.*--map weight=", {"columns": {"weight": "quote"}}),
         ("Papier,Weight\nA,60\nB,40\n", "--map name=", {"columns": {"name": "1"}}),

@@ -22,7 +22,7 @@ MAX_CELLS = 20_000_000
 Cell = str | Decimal | date
 
 _MISSING = re.compile(
-    r"< ?0[.,]0{1,4}[15] ?%?|[-–—−_.?\s]*|#?n[/.]? ?[acd]\.?|k\.? ?a\.?|#[\w/]{2,12}[!?]"
+    r"[<>] ?-?0[.,]0{0,4}[15] ?%?|[-–—−_.?*\s]*|nil|#?n[/.]? ?[acd]\.?|k\.? ?a\.?|#[\w/]{2,12}[!?]"
     r"|nan|null|none|unknown|unclassified|unassigned",
     re.IGNORECASE,
 )

@@ -65,6 +65,12 @@ def date_order(cells: Iterable[Cell]) -> DateOrder | None:
     return None
 
 
+def without_dates(text: str) -> str:
+    for pattern in _CERTAIN:
+        text = pattern.sub(lambda m: " " if _make(m["year"], m["month"], m["day"]) else m[0], text)
+    return _NUMERIC.sub(" ", text)
+
+
 def parse_date(cell: Cell, order: DateOrder | None = None) -> date | None:
     """The date that a cell is or mentions, or None. `order` settles 03/04/2025."""
     if isinstance(cell, date):

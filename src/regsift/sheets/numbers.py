@@ -14,7 +14,7 @@ _UNIT = r"(?:[A-Z]{0,3}[$€£¥₹]|[$£] ?[A-Z]{2}|[A-Z]{3}|%)"
 _NUMBER = re.compile(
     rf"(?P<before>[-+(]? ?(?:{_UNIT} ?)?[-+(]? ?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]{0,50}\d)?)[.,]?(?P<exponent>[eE][-+]?\d{1,2})?"
-    rf"(?P<after> ?[-)]? ?{_UNIT}? ?\)?)[*†‡]{{0,3}}",
+    rf"(?P<after> ?[-)]? ?{_UNIT}? ?\)?)(?:[*†‡]| ?\([a-j]\)){{0,3}}",
     re.ASCII,
 )
 _SIGNS = str.maketrans("−–’", "--'")

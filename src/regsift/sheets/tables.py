@@ -140,7 +140,8 @@ def find_table(grid: Grid, recognise: Recogniser) -> Table | None:
             found = best.columns if best else {}
             # "% of" above "Net Assets" changes what a column is, although no more columns are known.
             is_recast = first < index and len(columns) == len(found) and columns != found
-            if len(columns) > len(found) or is_recast:
+            is_title = not any(top[first][1:])
+            if len(columns) > len(found) or (is_recast and not is_title):
                 best = Table(
                     grid.source, grid.sheet, header, columns, grid.rows[index + 1 :], grid.rows[:first]
                 )

@@ -5,10 +5,11 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import accumulate
 
-from regsift.compliance.holdings.labels import is_category
+from regsift.compliance.holdings.labels import is_category, type_heading
 from regsift.compliance.holdings.layout import Part
 from regsift.compliance.holdings.model import HoldingsOptions
 from regsift.compliance.holdings.weights import HUNDRED, total
+from regsift.compliance.holdings.words import pattern
 from regsift.errors import InputError
 from regsift.sheets import label_key
 from regsift.sheets.dates import parse_date
@@ -46,6 +47,9 @@ def choose_fund(source: str, names: Sequence[str], wanted: str | None, what: str
 def choose_parts(parts: Sequence[Part], options: HoldingsOptions, notes: list[str]) -> list[Part]:
     """The parts that together are one portfolio on one day."""
     parts = [part for part in parts if part.table.rows] or parts[:1]
+    if len(own := [part for part in parts if not _is_index(part, options)]) not in (0, len(parts)):
+        notes.append("The sheet of the index's constituents was left out.")
+        parts = own
     if len(funds := _funds(parts)) > 1:
         label = choose_fund(parts[0].table.source, list(funds.values()), options.fund)
         parts = [_keep(part, [funds.get(key) == label for key in _fund_keys(part)]) for part in parts]
@@ -63,6 +67,13 @@ def choose_parts(parts: Sequence[Part], options: HoldingsOptions, notes: list[st
     if len(parts) > 1:
         notes.append(f"The file's {len(parts)} tables were read as one portfolio.")
     return list(parts)
+
+
+def _is_index(part: Part, options: HoldingsOptions) -> bool:
+    sheet = label_key(part.table.sheet or "")
+    return bool(pattern("patterns", "index_sheet").fullmatch(sheet)) and sheet != label_key(
+        options.fund or ""
+    )
 
 
 def _funds(parts: Sequence[Part]) -> dict[str, str]:
@@ -119,15 +130,15 @@ def _is_whole(parts: Sequence[Part], options: HoldingsOptions) -> bool:
 
 
 def _without_summaries(parts: Sequence[Part], options: HoldingsOptions, notes: list[str]) -> list[Part]:
-    """Beside a whole portfolio, leaves out its ten largest positions and its split by country or sector."""
+    """Beside the full list, leaves out its ten largest positions and its split by country or sector."""
     longest = max(parts, key=lambda part: len(part.table.rows))
-    if not _is_whole([longest], options):
+    if "weight" not in longest.table.columns:
         return list(parts)
     held = set(_weighted_names(longest, options))
 
     def is_summary(part: Part) -> bool:
         if _is_whole([part], options):
-            return all(map(is_category, part.table.texts("name")))
+            return _is_whole([longest], options) and all(map(is_category, part.table.texts("name")))
         return held.issuperset(_weighted_names(part, options))
 
     kept = [part for part in parts if part is longest or not is_summary(part)]
@@ -147,9 +158,11 @@ def _one_sheet(parts: Sequence[Part], sheets: Sequence[str], options: HoldingsOp
         return named
     names = [set(part.table.texts("name")) - {""} for part in parts]
     overlap = sum(map(len, names)) > len(set[str]().union(*names))
-    if _is_whole(parts, options) and not overlap:
-        return None
     whole = [s for s in sheets if _is_whole([part for part in parts if part.table.sheet == s], options)]
+    # A leveraged fund's sheets make no whole, but may be named "Bonds" and "Derivatives".
+    is_by_type = len(whole) < 2 and all(is_category(sheet) and type_heading(sheet) for sheet in sheets[1:])
+    if (_is_whole(parts, options) or is_by_type) and not overlap:
+        return None
     if len(whole) == 1:
         return whole[0]
     return choose_fund(parts[0].table.source, sheets, options.fund, "sheets")

@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import islice, repeat
 from typing import Any
 
+from regsift.compliance.holdings.columns import multiple
 from regsift.compliance.holdings.identifiers import as_cusip, as_isin, as_lei, cusip_in
 from regsift.compliance.holdings.labels import is_category
 from regsift.compliance.holdings.model import AND, HoldingsOptions, Position
@@ -77,6 +78,9 @@ def read_amounts(table: Table, options: HoldingsOptions, notes: list[str]) -> Co
     # Beside weights, the values only add detail.
     columns = numbers("value") if any(weights) else {"value": table.numbers("value", mark)}
     columns |= {"weight": weights} | numbers("quantity") | numbers("notional") | numbers("duration")
+    for field in columns.keys() & table.columns.keys() & {"value", "notional"}:
+        if (size := multiple(table.label(field))) > 1:
+            columns[field] = [number and number * size for number in columns[field]]
     if "side" in table.columns:
         shorts = [pattern("patterns", "short").fullmatch(label_key(side)) for side in table.texts("side")]
         for field in columns.keys() - {"duration"}:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from regsift.compliance.countries import country_codes
+from regsift.compliance.holdings.labels import named_type
 from regsift.compliance.holdings.model import AND, Position
 from regsift.compliance.holdings.names import parse_name
 from regsift.compliance.holdings.words import entries, first_key, pattern, word_set
@@ -103,7 +104,7 @@ def _types(position: Position, name: str) -> frozenset[str]:
 
 def _named_type(position: Position, name: str) -> str | None:
     """ "Option Care Inc" is a company, but "Alder Inc swap" is a swap."""
-    named = first_key("names", name)
+    named = named_type(position.name)
     if named is None or sectors_of(position.sector) or (named == "future" and _COUPON.search(position.name)):
         return None
     if not parse_name(position.name).form:

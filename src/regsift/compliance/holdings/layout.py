@@ -3,13 +3,18 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from statistics import median_low
 
-from regsift.compliance.holdings.columns import FIGURES, NAMING, is_header, recognise
+from regsift.compliance.holdings.columns import FIGURES, NAMING, is_header, names_figures, recognise
 from regsift.compliance.holdings.labels import (
     LONGEST_LABEL,
+    heading_of,
     is_category,
+    is_net_assets,
+    is_statistic,
     is_subheading,
+    named_type,
     total_label,
     type_heading,
 )
@@ -23,6 +28,7 @@ from regsift.sheets.dates import parse_date
 from regsift.sheets.numbers import decimal_mark, parse_number
 
 _SAMPLE = 200
+_SPLITS = {"type", "security_type", "sector", "industry", "country", "currency", "rating", "maturity"}
 _UNIT = re.compile(r"[(\[]?(?:in )?(?:%|percent|[$€£]|(?!NAN|INF)[A-Z]{3})[)\]]?")
 _DIGITS = re.compile(r"\d|(?i:\binf)")
 
@@ -76,7 +82,7 @@ def _parts(grids: Sequence[Grid], options: HoldingsOptions, notes: list[str]) ->
     parts = []
     for grid in grids:
         if first := find_table(grid, recognise_header):
-            tables = _sections(first, grid, options)
+            tables = (block for table in _sections(first, grid, options) for block in _blocks(table))
             parts += [_part(with_names(table, options, notes), options) for table in tables]
     return parts
 
@@ -107,11 +113,37 @@ def _sections(best: Table, grid: Grid, options: HoldingsOptions) -> Iterator[Tab
         known = recognise(labels, {f: label for f, label in options.columns.items() if not label.isdecimal()})
         if is_header(known) and (index >= start or len(known) > 2):
             headers.append((index, index + 1, labels, recognise(labels, options.columns)))
+        elif index >= start and _is_split(known, row):
+            headers.append((index, index + 1, labels, {}))
     headers.sort(key=lambda header: header[0])
     ends = [header[0] for header in headers[1:]] + [len(grid.rows)]
     for number, ((first, start, labels, columns), end) in enumerate(zip(headers, ends, strict=True)):
         above = grid.rows[first - 1 : first] if number else grid.rows[:first]
-        yield replace(best, header=labels, columns=columns, rows=grid.rows[start:end], above=above)
+        if columns:
+            yield replace(best, header=labels, columns=columns, rows=grid.rows[start:end], above=above)
+
+
+def _is_split(known: Mapping[str, int], row: Row) -> bool:
+    """Whether a header is that of a split by sector, country or the like, which lists no positions."""
+    others = known.keys() - FIGURES
+    return len(known) == len(_filled(row)) > len(others) == 1 and others <= _SPLITS
+
+
+def _blocks(table: Table) -> Iterator[Table]:
+    """A list may go on in further columns, under the same labels."""
+    labelled = [column for column, label in enumerate(table.header) if label]
+    starts = [column for column in labelled if table.header[column] == table.header[labelled[0]]]
+    spans = [slice(start, end) for start, end in pairwise([*starts, len(table.header)])]
+    if len(spans) < 2 or len({tuple(filter(None, table.header[span])) for span in spans}) > 1:
+        yield table
+        return
+    columns = {field: column - starts[0] for field, column in table.columns.items()}
+    if not all(0 <= column < starts[1] - starts[0] for column in columns.values()):
+        yield table
+        return
+    for span in spans:
+        rows = [Row(number, cells[span]) for number, cells in table.rows]
+        yield replace(table, header=table.header[span], columns=columns, rows=rows)
 
 
 def _has_figure(table: Table, row: Row) -> bool:
@@ -135,7 +167,7 @@ def _part(table: Table, options: HoldingsOptions) -> Part:
     with_figures = [row for row, found in zip(table.rows, has_figure, strict=True) if found]
     usual = median_low([len(_filled(row)) for row in with_figures[:_SAMPLE]] or [0])
     last = with_figures[-1].number if with_figures else 0
-    sums = Sums(table, figures, has_figure)
+    sums = Sums(table, figures, has_figure, usual)
     # A title such as "Global Bond Fund" is no heading.
     heading = next(
         (type_heading(text) for row in table.above[-1:] if is_category(text := _filled(row)[0])), ""
@@ -144,8 +176,11 @@ def _part(table: Table, options: HoldingsOptions) -> Part:
     rows, headings, margins = list[Row](), list[str](), list(table.above)
     for index, row in enumerate(table.rows):
         if has_figure[index]:
-            is_position = not sums.is_sum(index)
-            if (heading or not is_position) and sums.is_bare_category(index):
+            role = sums.role(index)
+            is_position = role == "position"
+            if role == "total":
+                heading = _heading_after_total(heading, sums.label(index))
+            elif role == "heading" or (heading and sums.is_bare_category(index)):
                 heading = _next_heading(heading, sums.label(index))
         else:
             is_below = row.number > last
@@ -153,11 +188,12 @@ def _part(table: Table, options: HoldingsOptions) -> Part:
             is_position = _lacks_only_figure(table, row, usual, is_below=is_below) and not (
                 is_apart and _is_remark(table, row, usual)
             )
-            if not is_position and len(cells := _filled(row)) == 1:
+            if not is_position and len(cells := _without_units(row)) == 1:
                 heading = _next_heading(heading, cells[0])
+                sums.start_group()
         if is_position:
             rows.append(row)
-            headings.append(heading)
+            headings.append(heading and heading_of(heading, sums.label(index)))
         else:
             margins.append(row)
     positions = replace(table, rows=rows)
@@ -169,6 +205,24 @@ def _next_heading(heading: str, label: str) -> str:
     return type_heading(label) or (heading if is_subheading(label) else "")
 
 
+def _heading_after_total(heading: str, label: str) -> str:
+    """The total of a country or a sector leaves the type open. Any other named total closes it."""
+    summed = total_label(label)
+    summed = label if summed is None else summed
+    return heading if not is_net_assets(label) and (not summed or is_subheading(summed)) else ""
+
+
+def _without_units(row: Row) -> list[str]:
+    """A heading's row may also hold a currency, a dash or the labels of the figures."""
+    first, *others = _filled(row)
+    return [first, *(text for text in others if not (is_missing(text) or _is_unit(text)))]
+
+
+def _is_unit(text: str) -> bool:
+    """Whether a cell is a unit, a label of figures or a page's number."""
+    return bool(_UNIT.fullmatch(text)) or names_figures(text[:LONGEST_LABEL]) or is_statistic(text)
+
+
 def _lacks_only_figure(table: Table, row: Row, usual: int, *, is_below: bool) -> bool:
     """Whether a row with no weight or value is a position all the same, and not a heading or a remark."""
     cells = _filled(row)
@@ -178,7 +232,9 @@ def _lacks_only_figure(table: Table, row: Row, usual: int, *, is_below: bool) ->
     if not is_named or max(map(len, cells), default=0) > 2 * LONGEST_LABEL or 2 * len(cells) < usual:
         return False
     figures = [tidy(row.cell(table.columns[field])) for field in FIGURES if field in table.columns]
-    if total_label(cells[0]) is not None or any(_UNIT.fullmatch(text) for text in figures):
+    if total_label(cells[0]) is not None or any(map(_is_unit, figures)):
+        return False
+    if len(_without_units(row)) == 1 and is_category(cells[0]) and not named_type(cells[0]):
         return False
     if len(cells) == 1:
         return len(row.cells) > 1 and not (is_below or type_heading(cells[0]) or is_subheading(cells[0]))

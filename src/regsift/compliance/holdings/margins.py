@@ -1,9 +1,11 @@
 """What a holdings file says around its table: the date, the fund's name and its assets."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
+from regsift.compliance.holdings.columns import FIGURES, multiple
 from regsift.compliance.holdings.layout import Part
 from regsift.compliance.holdings.model import HoldingsOptions
 from regsift.compliance.holdings.words import pattern, word_set
@@ -55,6 +57,9 @@ def stated_amount(part: Part, key: str, options: HoldingsOptions) -> Decimal | N
     try:
         amounts = [parse_number(cell, mark) for cell in cells if "%" not in tidy(cell)]
     except AmbiguousValueError as error:
+        # Beside weights, the fund's size only adds detail.
+        if "weight" in table.columns:
+            return None
         raise InputError(
             table.source,
             f"its {key.replace('_', ' ')}, {error}, may have a decimal point or a decimal comma. "
@@ -62,7 +67,18 @@ def stated_amount(part: Part, key: str, options: HoldingsOptions) -> Decimal | N
         ) from None
     # A row of totals also holds the sum of the weights.
     amount = max(filter(None, amounts), default=Decimal(0))
-    return amount if amount > 0 and (amount != 100 or "weight" not in table.columns) else None
+    if amount <= 0 or (amount == 100 and "weight" in table.columns):
+        return None
+    return amount * _multiple(part, key)
+
+
+def _multiple(part: Part, key: str) -> int:
+    """A line under the table is in the units of its values."""
+    table = part.table
+    if key in table.columns:
+        return multiple(table.label(key))
+    is_above = bool(_stated(replace(part, margins=table.above), key))
+    return 1 if is_above or "value" not in table.columns else multiple(table.label("value"))
 
 
 def holdings_date(part: Part, options: HoldingsOptions, notes: list[str]) -> date | None:
@@ -78,7 +94,8 @@ def holdings_date(part: Part, options: HoldingsOptions, notes: list[str]) -> dat
             labelled += cells
         elif index < above:
             bare += [cell for cell in cells if parse_number(cell, ".") is None]
-    candidates = [*(column if len(column) == 1 else ()), *labelled, *bare]
+    headers = [table.label(field) for field in FIGURES if field in table.columns]
+    candidates = [*(column if len(column) == 1 else ()), *labelled, *headers, *bare]
     order = options.dates or date_order(
         [*candidates, *(c for row in part.margins for c in row.cells), *table.cells("maturity")]
     )

@@ -6,22 +6,13 @@ from decimal import Decimal
 from regsift.compliance.holdings.choice import choose_parts
 from regsift.compliance.holdings.fields import Columns, make_positions, read_amounts, read_descriptions
 from regsift.compliance.holdings.layout import Part, find_parts
+from regsift.compliance.holdings.leverage import check_sum, without_contracts
 from regsift.compliance.holdings.margins import fund_name, holdings_date, stated_amount
 from regsift.compliance.holdings.model import HoldingsOptions, Portfolio, WeightScale
-from regsift.compliance.holdings.weights import (
-    HUNDRED,
-    MOST_INVESTED,
-    Figures,
-    check_sum,
-    total,
-    weigh,
-    weight_scale,
-)
-from regsift.compliance.holdings.words import first_key, pattern
+from regsift.compliance.holdings.weights import HUNDRED, Figures, total, weigh, weight_scale
+from regsift.compliance.holdings.words import pattern
 from regsift.errors import InputError
 from regsift.sheets import Grid, label_key
-
-_CONTRACTS = ("swap", "future", "forward", "option", "derivative")
 
 
 def read_tables(grids: Sequence[Grid], source: str, options: HoldingsOptions) -> Portfolio:
@@ -31,10 +22,12 @@ def read_tables(grids: Sequence[Grid], source: str, options: HoldingsOptions) ->
     columns = _stacked([_columns(part, options, notes) for part in parts])
     values = columns.get("value") or [None] * len(columns["weight"])
     net_assets = options.net_assets or _stated(parts, "net_assets", options)
-    weights = _in_percent(parts, columns["weight"], values, net_assets, options)
+    held = without_contracts(columns["weight"], columns["type"], columns["name"])
+    weights = _in_percent(parts, columns["weight"], held, values, net_assets, options)
     columns["weight"], weighing = weigh(source, weights, values, net_assets)
     if not (options.weights or (options.net_assets and weighing == "net_assets")):
-        check_sum(source, _invested(columns), weighing)
+        held = without_contracts(columns["weight"], columns["type"], columns["name"])
+        check_sum(source, held, columns["name"], weighing, notes)
     label = first.table.label("weight") if "weight" in first.table.columns else ""
     if weighing == "weights" and pattern("patterns", "other_base").search(label_key(label)):
         notes.append(f"The weights are labelled {label!r}, and were taken for shares of net assets.")
@@ -49,18 +42,6 @@ def read_tables(grids: Sequence[Grid], source: str, options: HoldingsOptions) ->
         columns={field: part.table.label(field) for part in reversed(parts) for field in part.table.columns},
         notes=tuple(dict.fromkeys(notes)),
     )
-
-
-def _invested(columns: Columns) -> Figures:
-    """A leveraged fund's file may weigh its contracts at their notionals, on top of all that it holds."""
-    weights = columns["weight"]
-    if total(weights) <= MOST_INVESTED:
-        return weights
-    kinds = (
-        {first_key("types", label_key(label or "")), first_key("names", label_key(name))}
-        for label, name in zip(columns["type"], columns["name"], strict=True)
-    )
-    return [weight for weight, kind in zip(weights, kinds, strict=True) if kind.isdisjoint(_CONTRACTS)]
 
 
 def _columns(part: Part, options: HoldingsOptions, notes: list[str]) -> Columns:
@@ -85,13 +66,14 @@ def _stated(parts: Sequence[Part], key: str, options: HoldingsOptions) -> Decima
 def _in_percent(
     parts: Sequence[Part],
     weights: Figures,
+    held: Figures,
     values: Figures,
     net_assets: Decimal | None,
     options: HoldingsOptions,
 ) -> Figures:
     signed = [isinstance(cell, str) and "%" in cell for part in parts for cell in part.table.cells("weight")]
     scale = options.weights or (
-        _beside_signs(weights, signed) if any(signed) else weight_scale(weights, values, net_assets)
+        _beside_signs(weights, signed) if any(signed) else weight_scale(weights, held, values, net_assets)
     )
     if scale is None and "cic" not in parts[0].table.columns:
         raise InputError(

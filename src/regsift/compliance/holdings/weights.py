@@ -9,14 +9,20 @@ from regsift.errors import InputError
 Figures = Sequence[Decimal | None]
 
 HUNDRED = Decimal(100)
-# No single portfolio's weights add up to more than this, unless the user says so.
+# Weights that add up to more than this need an explanation.
 MOST_INVESTED = 160
 _FRACTIONS = (Decimal("0.8"), MOST_INVESTED / HUNDRED)
 _SURELY_PERCENT = 3
+# A leveraged or inverse fund's contracts, as multiples of its net assets.
+_EXPOSURES = (Decimal("0.5"), 15)
 
 
 def total(figures: Figures) -> Decimal:
     return sum(filter(None, figures), Decimal(0))
+
+
+def gross(figures: Figures) -> Decimal:
+    return sum(map(abs, filter(None, figures)), Decimal(0))
 
 
 def implied_net_assets(weights: Figures, values: Figures) -> Decimal | None:
@@ -28,14 +34,24 @@ def implied_net_assets(weights: Figures, values: Figures) -> Decimal | None:
     return value * HUNDRED / weight if weight and value else None
 
 
-def weight_scale(weights: Figures, values: Figures, net_assets: Decimal | None) -> WeightScale | None:
-    """Whether 5% is written as 5 or as 0.05, or None if the figures do not show it."""
+def weight_scale(
+    weights: Figures, held: Figures, values: Figures, net_assets: Decimal | None
+) -> WeightScale | None:
+    """Whether 5% is written as 5 or as 0.05, or None if the figures do not show it.
+
+    `held` is the weights without those of contracts.
+    """
     if net_assets and (implied := implied_net_assets(weights, values)):
         for scale, factor in (("percent", 1), ("fraction", 100)):
             if abs(implied / net_assets / factor - 1) < Decimal("0.1"):
                 return "percent" if scale == "percent" else "fraction"
-    if total(weights) > _SURELY_PERCENT or not any(weights):
+    # Shorts can bring percentages down to a sum of 1, and contracts can take fractions far above it.
+    exposure = gross(weights) - gross(held)
+    is_large = max(map(abs, filter(None, held)), default=0) > _SURELY_PERCENT or exposure > _EXPOSURES[1]
+    if is_large or total(held) > _SURELY_PERCENT or not any(weights):
         return "percent"
+    if exposure >= _EXPOSURES[0] and total(held) <= _FRACTIONS[1]:
+        return "fraction"
     return "fraction" if _FRACTIONS[0] <= total(weights) <= _FRACTIONS[1] else None
 
 
@@ -57,16 +73,3 @@ def weigh(
         )
     shares = [None if value is None else value * HUNDRED / base for value in values]
     return shares, "net_assets" if net_assets else "sum_of_rows"
-
-
-def check_sum(source: str, weights: Figures, weighing: Weighing) -> None:
-    if (found := total(weights)) <= MOST_INVESTED:
-        return
-    if weighing == "net_assets":
-        advice = "Check that values and net assets are in the same currency and units, or give --net-assets."
-    else:
-        advice = (
-            "Remove any subtotals, other funds and other dates. "
-            "If the fund really is so leveraged, say --weights percent."
-        )
-    raise InputError(source, f"its positions add up to {found:,.1f}% of net assets. {advice}")
