@@ -29,6 +29,9 @@ SAME_PORTFOLIO = {
     "split-below": "Name,Weight\nAlder,50\nBirch,30\nCedar,20\n\nSector,Weight\nEnergy,60\nBanks,40",
     "side-by-side": "Oak Fund\nName,Weight,Name,Weight\nAlder,50,Cedar,20\nBirch,30,,",
     "two-languages": "Name / Nom du titre,Weight / Pondération (%)\nAlder,50\nBirch,30\nCedar,20",
+    "header-of-three-rows": ",Market,% of\nSecurity,Value,Net\nName,(USD),Assets\nAlder,1,50\nBirch,1,30\nCedar,1,20",
+    "weights-for-groups-only": "Name,Shares,Value,Weight\nAlder,1,500,\nBirch,1,300,\nCedar,1,200,\n,,1000,100",
+    "capitals-run-together": "CONSTITUENTNAME,HOLDINGSPERCENT\nAlder,50\nBirch,30\nCedar,20",
     "two-dates": "Name,Weight 31/03/2025,Weight 30/06/2025\nAlder,40,50\nBirch,40,30\nCedar,20,20",
     "footnotes": "Top 25 Holdings,Weight\nAlder,50.00 (a)\nBirch,30.00*\nCedar,20.00",
     "tpt-labels-under-numbers": "1,12,17,26\nPortfolio,CIC,Instrument name,Valuation weight\n"
@@ -54,6 +57,7 @@ def test_only_the_positions_are_read(layout):
     [
         "Alder,1,30\nBirch,1,20\nCash,,50",
         "Alder Bank,,25\nBirch Bank,,25\nCedar Bank,,50",
+        "Total Stock Market Index Fund,1,30\nTotal Bond Market ETF,1,45\nTotal World Stock,1,25",
         "Alder,1,30\nTop Cedar Holdings,1,45\nNumber of Things Inc,1,25",
     ],
 )

@@ -15,6 +15,7 @@ from regsift.sheets.grids import read_grids
 from regsift.sheets.numbers import AmbiguousValueError, DecimalMark, decimal_mark, parse_number
 
 _HEADER_WITHIN = 100
+_MOST_HEADER_ROWS = 3
 _Value = TypeVar("_Value")
 
 # Takes a row's labels, and gives the column of each field that it knows; nothing if they are no header.
@@ -127,25 +128,33 @@ class Table:
 
 
 def find_table(grid: Grid, recognise: Recogniser) -> Table | None:
-    """The table under the row, or pair of rows, in which `recognise` knows the most columns."""
+    """The table under the row, or few rows, in which `recognise` knows the most columns."""
     best: Table | None = None
     top = [tuple(tidy(cell)[:200] for cell in row.cells) for row in grid.rows[:_HEADER_WITHIN]]
-    for index, labels in enumerate(top):
-        readings = [(labels, index)]
-        if index and _may_be_header(top[index - 1]) and _may_be_header(labels):
-            stacked = zip_longest(top[index - 1], labels, fillvalue="")
-            readings.append((tuple(f"{upper} {lower}".strip() for upper, lower in stacked), index - 1))
-        for header, first in readings:
+    for index in range(len(top)):
+        for header, first in _readings(top, index):
             columns = recognise(header)
             found = best.columns if best else {}
             # "% of" above "Net Assets" changes what a column is, although no more columns are known.
-            is_recast = first < index and len(columns) == len(found) and columns != found
-            is_title = not any(top[first][1:])
-            if len(columns) > len(found) or (is_recast and not is_title):
+            is_wider = best is not None and first < index and len(best.above) <= first + 1
+            is_recast = is_wider and len(columns) == len(found) and columns != found
+            if len(columns) > len(found) or (is_recast and not _is_title(top[first])):
                 best = Table(
                     grid.source, grid.sheet, header, columns, grid.rows[index + 1 :], grid.rows[:first]
                 )
     return best
+
+
+def _readings(top: Sequence[tuple[str, ...]], index: int) -> Iterator[tuple[tuple[str, ...], int]]:
+    """A row's labels, alone and under those of the rows above, each with the index of its first row."""
+    yield top[index], index
+    for first in reversed(range(max(index + 1 - _MOST_HEADER_ROWS, 0), index)):
+        if all(map(_may_be_header, rows := top[first : index + 1])):
+            yield tuple(" ".join(filter(None, parts)) for parts in zip_longest(*rows)), first
+
+
+def _is_title(labels: Sequence[str]) -> bool:
+    return not any(labels[1:]) or labels[0].endswith(":")
 
 
 def _may_be_header(labels: Sequence[str]) -> bool:

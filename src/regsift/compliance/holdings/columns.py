@@ -51,8 +51,10 @@ def _field(label: str) -> tuple[int, int, str] | None:
     words = [] if "+/-" in label else _words(label)
     shorter = list(dropwhile(word_set("label_starts").__contains__, words))
     shortest = list(dropwhile(word_set("label_ends").__contains__, reversed(shorter)))[::-1]
-    keys = map("".join, (words, shorter, shortest))
-    known = ((steps, *_aliases()[key]) for steps, key in enumerate(keys) if key in _aliases())
+    keys = [*map("".join, (words, shorter, shortest))]
+    # In capitals, "HOLDINGSPERCENT" shows no words.
+    keys += [keys[0].removeprefix(start) for start in sorted(word_set("label_starts"))]
+    known = ((min(steps, _FURTHEST), *_aliases()[key]) for steps, key in enumerate(keys) if key in _aliases())
     found = next(known, None) or _said_twice(words)
     # "As of 30 June 2025" is a title, and heads no column of dates.
     return None if found and found[2] == "date" and without_dates(label) != label else found

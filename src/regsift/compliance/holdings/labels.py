@@ -74,6 +74,9 @@ def total_label(text: str) -> str | None:
     if is_net_assets(text) or pattern("patterns", "total_assets").fullmatch(key):
         return ""
     word = pattern("patterns", "total").search(key)
+    # "Total Bond Market Index Fund" is a holding.
+    if word and key.count(" ") > 2 and pattern("patterns", "fund").search(key):
+        return None
     if word and (word.start() == 0 or word.end() == len(_key(text))):
         return f"{key[: word.start()]} {key[word.end() :]}".strip()
     return None

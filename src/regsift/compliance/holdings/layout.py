@@ -158,7 +158,9 @@ def _filled(row: Row) -> list[str]:
 
 
 def _part(table: Table, options: HoldingsOptions) -> Part:
-    printed = table.cells("weight" if "weight" in table.columns else "value")
+    weights, values = table.cells("weight"), table.cells("value")
+    # Some statements give a weight only for each group.
+    printed = values if len(values) - values.count("") > 2 * (len(weights) - weights.count("")) else weights
     mark = options.decimal or decimal_mark(printed) or "."
     figures = [parse_number(cell, mark) for cell in printed]
     has_figure = [

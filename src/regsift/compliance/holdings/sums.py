@@ -158,13 +158,22 @@ class Sums:
         is_plain = all(word in known or not word.isalpha() for word in rest.split())
         # A company called "Total" has a sector or a country beside it.
         is_labelled = not self._is_described(index) and (
-            is_plain or first_key("types", rest) in _SUMMED_TYPES
+            is_plain or (first_key("types", rest) in _SUMMED_TYPES and self._is_large_enough(index))
         )
         return (
             is_labelled
             or self._adds_up(index, fewest=2 if self._is_described(index) else 1)
             or (self._may_head(index) and not named_type(rest) and self._takes_in_other_tables(index))
         )
+
+    def _is_large_enough(self, index: int) -> bool:
+        """Whether a row can be a total at all, as "Total World Stock" among other holdings cannot."""
+        (total, count), (start, before) = self._running, self._starts[-1]
+        figure = self._figures[index]
+        is_after_rows = count > 0 and (
+            abs(figure) > abs(total - start) or agree(figure, total - start, count - before)
+        )
+        return is_after_rows or not figure or self._heads_rows(index)
 
     def _takes_in_other_tables(self, index: int) -> bool:
         total, count = self._running

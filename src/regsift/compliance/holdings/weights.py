@@ -13,6 +13,8 @@ HUNDRED = Decimal(100)
 MOST_INVESTED = 160
 _FRACTIONS = (Decimal("0.8"), MOST_INVESTED / HUNDRED)
 _SURELY_PERCENT = 3
+# How far rounded weights may put the net assets from those that the file states.
+_ROUNDING = Decimal("0.1")
 # A leveraged or inverse fund's contracts, as multiples of its net assets.
 _EXPOSURES = (Decimal("0.5"), 15)
 
@@ -43,7 +45,7 @@ def weight_scale(
     """
     if net_assets and (implied := implied_net_assets(weights, values)):
         for scale, factor in (("percent", 1), ("fraction", 100)):
-            if abs(implied / net_assets / factor - 1) < Decimal("0.1"):
+            if abs(implied / net_assets / factor - 1) < _ROUNDING:
                 return "percent" if scale == "percent" else "fraction"
     # Shorts can bring percentages down to a sum of 1, and contracts can take fractions far above it.
     exposure = gross(weights) - gross(held)
@@ -61,6 +63,8 @@ def weigh(
     """The file's weights in percent, with gaps filled from values; or else weights made from the values."""
     if any(weights) or not any(values):
         base = implied_net_assets(weights, values) if None in weights else None
+        if base and net_assets and abs(base / net_assets - 1) < _ROUNDING:
+            base = net_assets
         filled = [
             v * HUNDRED / base if w is None and v is not None and base else w
             for w, v in zip(weights, values, strict=True)
