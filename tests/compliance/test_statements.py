@@ -6,6 +6,7 @@ from decimal import Decimal
 import openpyxl
 import pytest
 
+from regsift.compliance.holdings.model import HoldingsOptions
 from regsift.compliance.holdings.reading import holdings_from_bytes, read_holdings
 from regsift.errors import InputError
 
@@ -134,3 +135,22 @@ def test_a_second_sheet_beside_a_leveraged_list(tmp_path, sheet, rows, expected)
             target.append(row)
     book.save(tmp_path / "holdings.xlsx")
     assert len(read_holdings(tmp_path / "holdings.xlsx").positions) == expected
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Name,Type,Value\nBirch AG,Bond,60\nCedar plc,Bond,40\nAlder SA,Equity,ask the desk",
+        "Name,Value\nBirch AG,60\nCedar plc,40\nAlder SA,tbc",
+    ],
+)
+def test_a_last_position_with_words_for_its_figure_is_not_dropped(table):
+    with pytest.raises(InputError, match=r"line 4.*not a number"):
+        read(table)
+
+
+@pytest.mark.parametrize("above", ["", "Oak Fund\n", "Name,2025\n", "Thing,Size\n"])
+def test_columns_mapped_by_number_need_no_header(above):
+    options = HoldingsOptions(columns={"name": "1", "value": "2"})
+    holdings = holdings_from_bytes(f"{above}Alder,500\nBirch,300\nCedar,200".encode(), "h.csv", options)
+    assert weights(holdings) == [("Alder", 50), ("Birch", 30), ("Cedar", 20)]

@@ -123,7 +123,7 @@ def _notes(ledger: Ledger, book: RuleBook, fund: str | None) -> Iterator[str]:
         rest = " The rest may be anything." * (portfolio.weight_sum < 100)
         yield f"The positions add up to {portfolio.weight_sum:.2f}% of net assets.{rest}"
     if assumed := sum(holding.kind.assumed for holding in ledger.holdings):
-        yield f"The file gives no asset types, so {assumed:,} rows count as companies' securities."
+        yield f"The file gives no asset types. Rows taken for companies' securities: {assumed:,}."
     if portfolio.unread_derivatives:
         yield f"These tables of the report were not read: {'; '.join(portfolio.unread_derivatives)}."
     yield from portfolio.notes

@@ -21,7 +21,7 @@ from regsift.compliance.holdings.labels import (
 from regsift.compliance.holdings.model import HoldingsOptions
 from regsift.compliance.holdings.sums import Sums
 from regsift.compliance.holdings.unlabelled import name_column, taken_for, weight_column, with_names
-from regsift.compliance.holdings.words import first_key
+from regsift.compliance.holdings.words import first_key, pattern
 from regsift.errors import InputError
 from regsift.sheets import Grid, Row, Table, find_table, is_missing, label_key, tidy
 from regsift.sheets.dates import parse_date
@@ -82,9 +82,25 @@ def _parts(grids: Sequence[Grid], options: HoldingsOptions, notes: list[str]) ->
     parts = []
     for grid in grids:
         if first := find_table(grid, recognise_header):
+            first = _without_header(first, grid, options) if _is_first_position(first, options) else first
             tables = (block for table in _sections(first, grid, options) for block in _blocks(table))
             parts += [_part(with_names(table, options, notes), options) for table in tables]
     return parts
+
+
+def _is_first_position(table: Table, options: HoldingsOptions) -> bool:
+    """With columns mapped by number, the row that was taken for the header may be a position."""
+    is_by_number = any(options.columns.get(field, "").isdecimal() for field in NAMING)
+    named = {column for field, column in recognise(table.header, {}).items() if field in NAMING}
+    is_labelled = any(table.columns.get(field) in named for field in NAMING)
+    return is_by_number and not is_labelled and _has_figure(table, Row(0, table.header))
+
+
+def _without_header(table: Table, grid: Grid, options: HoldingsOptions) -> Table:
+    numbers = tuple(str(column + 1) for column in range(len(table.header)))
+    return replace(
+        table, header=numbers, columns=recognise(numbers, options.columns), rows=grid.rows[len(table.above) :]
+    )
 
 
 def _why_no_header(nearest: Table | None, options: HoldingsOptions) -> str:
@@ -185,9 +201,8 @@ def _part(table: Table, options: HoldingsOptions) -> Part:
             elif role == "heading" or (heading and sums.is_bare_category(index)):
                 heading = _next_heading(heading, sums.label(index))
         else:
-            is_below = row.number > last
-            is_apart = is_below and bool(rows) and row.number > rows[-1].number + 1
-            is_position = _lacks_only_figure(table, row, usual, is_below=is_below) and not (
+            is_apart = row.number > last and bool(rows) and row.number > rows[-1].number + 1
+            is_position = _lacks_only_figure(table, row, usual, last) and not (
                 is_apart and _is_remark(table, row, usual)
             )
             if not is_position and len(cells := _without_units(row)) == 1:
@@ -225,9 +240,9 @@ def _is_unit(text: str) -> bool:
     return bool(_UNIT.fullmatch(text)) or names_figures(text[:LONGEST_LABEL]) or is_statistic(text)
 
 
-def _lacks_only_figure(table: Table, row: Row, usual: int, *, is_below: bool) -> bool:
-    """Whether a row with no weight or value is a position all the same, and not a heading or a remark."""
-    cells = _filled(row)
+def _lacks_only_figure(table: Table, row: Row, usual: int, last: int) -> bool:
+    """Whether a row with no figure is a position all the same. `last` is the last row that has one."""
+    cells, is_below = _filled(row), row.number > last
     is_named = not all(
         is_missing(row.cell(table.columns[field])) for field in NAMING if field in table.columns
     )
@@ -241,7 +256,9 @@ def _lacks_only_figure(table: Table, row: Row, usual: int, *, is_below: bool) ->
     if len(cells) == 1:
         return len(row.cells) > 1 and not (is_below or type_heading(cells[0]) or is_subheading(cells[0]))
     has_slipped = any(parse_number(cell, ".") is not None for cell in row.cells[len(table.header) :])
-    return not is_below or has_slipped or all(map(_is_spoilt_figure, figures))
+    # Two cells may be "Source, Oak Bank", but a remark does not fill a wider table.
+    is_full = len(cells) >= usual > 2 and row.number == last + 1
+    return not is_below or has_slipped or is_full or all(map(_is_spoilt_figure, figures))
 
 
 def _is_remark(table: Table, row: Row, usual: int) -> bool:
@@ -250,4 +267,6 @@ def _is_remark(table: Table, row: Row, usual: int) -> bool:
 
 
 def _is_spoilt_figure(text: str) -> bool:
-    return is_missing(text) or (len(text) < 20 and bool(_DIGITS.search(text)) and not parse_date(text, "dmy"))
+    if is_missing(text) or pattern("patterns", "unpriced").search(label_key(text[:LONGEST_LABEL])):
+        return True
+    return len(text) < 20 and bool(_DIGITS.search(text)) and not parse_date(text, "dmy")
