@@ -1,5 +1,6 @@
 """Reading users' files within the size limit, and writing files whole or not at all."""
 
+import math
 import os
 import secrets
 from collections.abc import Iterator
@@ -47,7 +48,11 @@ def decode_text(data: bytes, source: str | os.PathLike[str]) -> str:
     """Text as Unix, Windows and spreadsheets save it."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    matches = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf, preemptive_behaviour=False
+    )
+    # Not `best()`, which goes by looks: "€600" looks messier to it than "â‚¬600".
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     if match is None:
         raise InputError(
             source,

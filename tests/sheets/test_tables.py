@@ -93,3 +93,9 @@ def test_any_bytes_give_rows_or_a_clear_error(start, rest):
         assert error.source == "a"
     else:
         assert all(row.cells for grid in grids for row in grid.rows)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["€600 note", "£5 share", "Société"])
+def test_one_sign_in_a_short_file_keeps_its_meaning(tmp_path, encoding, name):
+    assert table_of(tmp_path, f"Name,Price\n{name},2", encoding).texts("name") == [name]
