@@ -128,10 +128,19 @@ def test_the_main_job_loads_no_library_that_it_does_not_need(prospectus):
     assert not loaded & {"torch", "jinja2", "xlsxwriter", "rich.table", "fastapi", "sqlalchemy"}
 
 
-def test_a_file_without_prose_is_refused_with_the_reason(cli, examples):
-    outcome = cli("rules", examples / "holdings.csv")
+@pytest.mark.parametrize(("name", "reason"), [("h.txt", "hardly any prose"), ("h.CSV", "is a table")])
+def test_holdings_are_refused_with_the_reason(cli, examples, tmp_path, name, reason):
+    (tmp_path / name).write_bytes((examples / "holdings.csv").read_bytes())
+    outcome = cli("rules", tmp_path / name)
     assert (outcome.status, outcome.out) == (2, "")
-    assert "hardly any prose" in outcome.err and "regsift check RULES HOLDINGS" in outcome.err
+    assert reason in outcome.err and "regsift check RULES HOLDINGS" in outcome.err
+
+
+def test_a_rule_book_is_not_read_as_a_prospectus(cli, examples, tmp_path):
+    book = tmp_path / "book.toml.txt"
+    book.write_text('format = 1\n\n[[rule]]\nquote = "The Fund may hold up to 90% in bonds."\nmax = 1\n')
+    outcome = cli("check", book, examples / "holdings.csv")
+    assert outcome.status == 2 and "ends in .toml" in outcome.err
 
 
 def test_prose_without_rules_is_no_error(cli, tmp_path):

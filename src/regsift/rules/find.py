@@ -17,6 +17,7 @@ from regsift.rules.reader import RuleReader
 NEAR_MISS = 0.4
 # Most words of prose are in lower case, and few in a list of names and figures. One line tells nothing.
 _PROSE_SHARE, _FEWEST_WORDS = 0.15, 12
+_IF_HOLDINGS = "If it lists holdings, give it last: regsift check RULES HOLDINGS."
 
 
 def find_rules(
@@ -28,6 +29,7 @@ def find_rules(
 ) -> Findings:
     """A document's investment rules. With `fund`, that sub-fund's rules together with the general ones."""
     check_threshold(threshold)
+    _check_kind(document)
     detector = load_detector(model)
     cut = detector.threshold if threshold is None else threshold
     reader = cache(partial(RuleReader, document))
@@ -65,6 +67,19 @@ def check_threshold(threshold: float | None) -> None:
         raise UsageError(f"--threshold is {threshold:g}, but scores run from 0 to 1. Try 0.3.")
 
 
+def _check_kind(document: Document) -> None:
+    """The other files that regsift takes are text too, and have lines that read like rules."""
+    if document.format != "text":
+        return
+    if Path(document.source).suffix.lower() in (".csv", ".tsv"):
+        raise InputError(document.source, f"it is a table, and no prospectus. {_IF_HOLDINGS}")
+    if "[[rule]]" in document.text:
+        raise InputError(
+            document.source,
+            "it is a rule book, and no prospectus. With a name that ends in .toml, regsift check takes it.",
+        )
+
+
 def _check_prose(document: Document) -> None:
     """ "No rules" is an answer for a text, but for a file of holdings it would hide a mistake."""
     words = re.split(r"[\s,;]+", document.text)
@@ -72,9 +87,7 @@ def _check_prose(document: Document) -> None:
     is_list = len(words) >= _FEWEST_WORDS and in_lower_case < _PROSE_SHARE * len(words)
     if is_list and not document.unread_pages:
         raise InputError(
-            document.source,
-            "it has no rules and hardly any prose, so it is no prospectus. If it lists holdings, "
-            "give it last: regsift check RULES HOLDINGS.",
+            document.source, f"it has no rules and hardly any prose, so it is no prospectus. {_IF_HOLDINGS}"
         )
 
 
