@@ -45,6 +45,8 @@ def verdict(text, name="prospectus.txt"):
         "High yield bonds must be rated at least B-.",
         "All bonds must be denominated in euro.",
         "Derivatives are prohibited.",
+        "Derivatives: No.",
+        "The Fund may only invest up to 50% of its net assets in investment grade bonds.",
         "Le fonds ne peut investir plus de 10 % de son actif en obligations notées en dessous de BBB-.",
         "Les actions sont limitées à 13 % de l'actif par société.",
         "Le recours aux produits dérivés est interdit.",
@@ -68,6 +70,12 @@ def test_passes(sentence):
         "All bonds must be rated investment grade.",
         "High yield bonds are not permitted.",
         "No investments in Brazil are allowed.",
+        "No bonds.",
+        "Bonds: none.",
+        "The Fund will hold no equities.",
+        "The Fund may invest no more than 500 basis points of its net assets in bonds.",
+        "Les actions : néant.",
+        "Pas d'obligations des pays de la zone euro.",
         "Aucune ligne ne peut dépasser 10 % de l'actif net du fonds.",
         "Le fonds n'investit que dans des titres libellés en euros.",
         "Le fonds s'interdit d'investir dans les pays émergents.",
@@ -83,6 +91,9 @@ def test_breaches(sentence):
         # For each, or for all together?
         "The Fund may not invest more than 25% of its net assets in a bond.",
         "Corporate bonds are limited to 10% of net assets each.",
+        "Equities and bonds are each limited to 60% of net assets.",
+        "Equities and bonds must each represent at least 45% of net assets.",
+        "Each of equities and bonds must represent at least 45% of net assets.",
         "Une action ne peut représenter plus de 13 % de l'actif net.",
         # Another figure may take its place.
         "The Fund must invest at least 60% in equities or at least 30% in bonds.",
@@ -97,6 +108,8 @@ def test_breaches(sentence):
         "The Fund may only invest in government bonds rated at least A.",
         "Le fonds peut investir jusqu'à 20 % en actions internationales.",
         "The minimum credit rating is BBB-.",
+        "The Fund may invest up to 50% of its net assets in investment grade bonds only.",
+        "The Fund may invest up to 50% of its net assets only in investment grade bonds.",
         # It forbids no kind of position.
         "The Fund will not invest exclusively in bonds.",
         "The Fund may or may not invest in bonds.",
@@ -104,6 +117,8 @@ def test_breaches(sentence):
         "The Fund may not hold all the shares of a company.",
         "The Manager may not buy shares of the Fund.",
         "Shares will be denominated in euro.",
+        "No limit on bonds.",
+        "No bonds are excluded.",
     ],
 )
 def test_is_not_decided(sentence):

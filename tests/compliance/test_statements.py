@@ -30,8 +30,10 @@ SAME_PORTFOLIO = {
     "split-below": "Name,Weight\nAlder,50\nBirch,30\nCedar,20\n\nSector,Weight\nEnergy,60\nBanks,40",
     "side-by-side": "Oak Fund\nName,Weight,Name,Weight\nAlder,50,Cedar,20\nBirch,30,,",
     "two-languages": "Name / Nom du titre,Weight / Pondération (%)\nAlder,50\nBirch,30\nCedar,20",
-    "header-of-three-rows": ",Market,% of\nSecurity,Value,Net\nName,(USD),Assets\nAlder,1,50\nBirch,1,30\nCedar,1,20",
-    "weights-for-groups-only": "Name,Shares,Value,Weight\nAlder,1,500,\nBirch,1,300,\nCedar,1,200,\n,,1000,100",
+    "header-of-three-rows": ",Market,% of\nSecurity,Value,Net\nName,(USD),Assets\n"
+    "Alder,1,50\nBirch,1,30\nCedar,1,20",
+    "weights-for-groups-only": "Name,Shares,Value,Weight\n"
+    "Alder,1,500,\nBirch,1,300,\nCedar,1,200,\n,,1000,100",
     "capitals-run-together": "CONSTITUENTNAME,HOLDINGSPERCENT\nAlder,50\nBirch,30\nCedar,20",
     "two-dates": "Name,Weight 31/03/2025,Weight 30/06/2025\nAlder,40,50\nBirch,40,30\nCedar,20,20",
     "footnotes": "Top 25 Holdings,Weight\nAlder,50.00 (a)\nBirch,30.00*\nCedar,20.00",

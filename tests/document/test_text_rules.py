@@ -127,6 +127,14 @@ def test_other_languages_are_refused_by_name(text, name):
         supported_language(text, "test")
 
 
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [("No bonds\nNo swaps\nNo warrants", "en"), ("Actions : Non\nDépôts : Non\nEmprunts : Non", "fr")],
+)
+def test_a_list_of_refusals_keeps_its_language(text, code):
+    assert supported_language(text, "test") == code
+
+
 def test_a_span_cannot_leave_its_document():
     document = assemble(Draft("text", [DraftBlock("paragraph", [Fragment("😀 10%")])]), "test")
     assert document.span(2, 5).text == "10%"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import PurePath
 
-from regsift.compliance.books.model import OCR_PAGES, BookRule, Derogation, RuleBook
+from regsift.compliance.books.model import OCR_PAGES, SHARES, BookRule, Derogation, RuleBook
 from regsift.compliance.drafting.claims import Claims
 from regsift.compliance.drafting.counted import with_whole_subject
 from regsift.compliance.drafting.exceptions import for_index_funds
@@ -18,7 +18,13 @@ from regsift.compliance.drafting.limits import (
     with_subject,
 )
 from regsift.compliance.drafting.prohibitions import NONE_ALLOWED, only_what_is_rated, prohibition
-from regsift.compliance.drafting.sentences import is_cut_short, is_part, stray_words, unread_text
+from regsift.compliance.drafting.sentences import (
+    is_cut_short,
+    is_part,
+    rules_out_others,
+    stray_words,
+    unread_text,
+)
 from regsift.compliance.drafting.statute import statutory
 from regsift.compliance.drafting.subjects import read_subject
 from regsift.compliance.drafting.terms import NotUnderstoodError
@@ -195,6 +201,10 @@ class _Drafter:
         """What the sentence says that may change a limit, and that its test does not cover."""
         if is_cut_short(limit, rule):
             return "What it limits is described further than this test covers."
+        if rules_out_others(limit, rule, self._words):
+            return "The sentence may also rule out other investments, which this test does not cover."
+        if limit.op == "min" and draft.measure in SHARES and self._words.phrase("apiece").search(unread):
+            return "It may be a minimum for each one, and this test is of their total."
         is_vague = any("security" in one.type for one in draft.include)
         if limit.op == "min" and is_vague and is_part(limit, rule, unread, self._words):
             return "It is a part of what the sentence names before, which this test does not cover."

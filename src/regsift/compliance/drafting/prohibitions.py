@@ -64,19 +64,22 @@ def _forbidden(rule: Rule, known: frozenset[str], words: Words) -> Subject | Non
         return read_subject(rule.text, words)
     if subject := _object(rule, words.phrase("prohibition"), known, words):
         return subject
-    # "Warrants are not permitted", and "No warrants are permitted".
-    if (sides := _split(rule, words.phrase("banned"))) and not label_key(sides[1]):
+    if rule.effect != "forbids":
+        return None
+    # "Warrants are not permitted", and "Warrants: none".
+    if (sides := _split(_wording(rule), words.phrase("banned"))) and not label_key(sides[1]):
         return _kind(sides[0], words) if not _may_be_own_shares(sides[0], words) else None
-    if (sides := _split(rule, words.phrase("allowed"))) and not label_key(sides[1]):
-        first, _, rest = sides[0].partition(" ")
-        if label_key(first) in words.among("none") and not _may_be_own_shares(rest, words):
-            return _kind(rest, words)
+    # "No warrants", and "No warrants are permitted".
+    if sides := _split(_wording(rule), words.phrase("refusal")):
+        kind, rest = _split(sides[1], words.phrase("allowed")) or (sides[1], "")
+        if not label_key(rest) and not _may_be_own_shares(kind, words):
+            return _kind(kind, words)
     return None
 
 
 def _requirement(blank: BookRule, rule: Rule, words: Words) -> BookRule | None:
     """ "All bonds must be investment grade" rules out the bonds that are not."""
-    sides = _split(rule, words.phrase("requirement"))
+    sides = _split(_wording(rule), words.phrase("requirement"))
     if sides is None or _may_be_own_shares(sides[0], words):
         return None
     try:
@@ -96,7 +99,7 @@ def _plain_filters(subject: Subject | None) -> tuple[Filter, ...]:
 
 def _object(rule: Rule, verb: re.Pattern[str], known: frozenset[str], words: Words) -> Subject | None:
     """What a sentence of the form "The Fund may not invest in …" or "… invests only in …" names."""
-    if (sides := _split(rule, verb)) is None:
+    if (sides := _split(_wording(rule), verb)) is None:
         return None
     # Beside a limit, a "not" is part of its direction. Here it would undo the verb.
     if stray := stray_words(label_key(sides[0]), known - words.among("undoing"), words):
@@ -112,14 +115,17 @@ def _kind(text: str, words: Words) -> Subject:
 
 
 def _may_be_own_shares(text: str, words: Words) -> bool:
-    """A sentence that opens with "Shares" is more often about the fund's own."""
-    return words.phrase("own_shares").fullmatch(label_key(text)) is not None
+    """A sentence that opens with "Shares" is more often about the fund's own. "Shares:" is a label."""
+    return not text.endswith(":") and words.phrase("own_shares").fullmatch(label_key(text)) is not None
 
 
-def _split(rule: Rule, verb: re.Pattern[str]) -> tuple[str, str] | None:
+def _wording(rule: Rule) -> str:
+    return " ".join(_without_conditions(span, rule) for span in (*rule.sentence.lead_ins, rule.span))
+
+
+def _split(text: str, verb: re.Pattern[str]) -> tuple[str, str] | None:
     """The words before a verb and after it as printed, since commas and the signs of ratings matter."""
-    whole = " ".join(_without_conditions(span, rule) for span in (*rule.sentence.lead_ins, rule.span))
-    tokens = whole.split()
+    tokens = text.split()
     keys = [label_key(token) for token in tokens]
     match = verb.search(" ".join(filter(None, keys)))
     if not match:
@@ -127,7 +133,7 @@ def _split(rule: Rule, verb: re.Pattern[str]) -> tuple[str, str] | None:
     first, last = (len(match.string[:edge].split()) for edge in match.span())
     before, after, seen = list[str](), list[str](), 0
     for token, key in zip(tokens, keys, strict=True):
-        if seen < first:
+        if seen < first or (seen == first and not key):
             before.append(token)
         elif seen >= last:
             after.append(token)

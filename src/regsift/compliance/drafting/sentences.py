@@ -10,7 +10,7 @@ from regsift.sheets import label_key
 
 _MOST_STRAY_WORDS = 8
 # In characters.
-_NEAR_THE_COLON = 40
+_NEAR_THE_COLON, _NEAR_THE_SUBJECT = 40, 24
 
 
 def _read_spans(rule: Rule) -> Iterator[Span | None]:
@@ -64,6 +64,16 @@ def is_cut_short(limit: Limit, rule: Rule) -> bool:
     if any(len(cell.text.split()) > 1 and "%" not in cell.text for cell in between):
         return True
     return rule.text.endswith(":") and limit.unit == "percent" and rule.span.end - end < _NEAR_THE_COLON
+
+
+def rules_out_others(limit: Limit, rule: Rule, words: Words) -> bool:
+    """ "Up to 50% in bonds only" and "up to 50% only in bonds" say more than "only up to 50% in bonds"."""
+    subject, only = limit.spans.subject, words.phrase("only")
+    if subject is None or limit.unit != "percent":
+        return False
+    before = label_key(Span(subject.body, max(0, subject.start - _NEAR_THE_SUBJECT), subject.start).text)
+    after = label_key(Span(subject.body, subject.end, max(subject.end, rule.span.end)).text)
+    return any(match.end() == len(before) for match in only.finditer(before)) or bool(only.fullmatch(after))
 
 
 def has_alternative(limit: Limit, rule: Rule, words: Words) -> bool:

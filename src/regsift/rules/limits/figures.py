@@ -67,6 +67,8 @@ def _with_unit(passage: Passage, number: Number, offset: int) -> Figure:
     figure = Figure(start, end, value, None, in_words=number.form == "words")
     if number.percent:
         figure.unit = "percent"
+    elif unit := passage.at("unit", end, "basis_points"):
+        figure.unit, figure.end, figure.value = "percent", unit.end, value / 100
     elif unit := passage.at("unit", end):
         # "One issuer" and "une émission" group a limit; they count nothing.
         if unit.kind != "count" or (value > 2 and value.denominator == 1):

@@ -221,6 +221,8 @@ def _subject_offsets(passage: Passage, subject: Stretch | None) -> Offsets | Non
 
 def _effect(passage: Passage, moods: Moods) -> Effect:
     """What the first verb says, or else what the lead-in says."""
+    if _is_refusal(passage):
+        return "forbids"
     verb = passage.first("mood", passage.own, len(passage), "not", "none", "may", "must", "only")
     if verb is None or (passage.own and passage.first("relative", passage.own, verb.start + 1)):
         mood = moods.at(passage.own)
@@ -241,6 +243,15 @@ def _effect(passage: Passage, moods: Moods) -> Effect:
         return "forbids"
     # "The Fund may not: purchase property, but will..." is still the lead-in's prohibition.
     return "forbids" if moods.at(passage.own).kind == "not" and verb.start > passage.own + 6 else "limits"
+
+
+def _is_refusal(passage: Passage) -> bool:
+    """ "No warrants" and "Warrants: none" forbid. "No limit" and "Maximum: none" do not."""
+    end = len(passage)
+    is_terse = passage.at("refusal", passage.own, "opens") or passage.ending("refusal", end, "closes")
+    return bool(is_terse) and not (
+        passage.first("exception", passage.own, end, "limit") or passage.all("heading")
+    )
 
 
 def _waiver(passage: Passage, mentioned: list[Figure]) -> Waiver | None:
