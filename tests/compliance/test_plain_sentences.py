@@ -103,6 +103,8 @@ def test_breaches(sentence):
         "The Fund invests in funds that invest at least 80% of their assets in equities.",
         "Le fonds investit dans des OPC investis à 80 % minimum en actions.",
         "The Fund may not invest more than 10% of its other assets in bonds.",
+        "Of its bonds, the Fund may hold no more than 20% in high yield bonds.",
+        "No more than 10% of the invested assets may be in emerging markets.",
         # The test covers one reading only.
         "The Fund must invest at least 40% in both equities and bonds.",
         "The Fund may only invest in government bonds rated at least A.",
