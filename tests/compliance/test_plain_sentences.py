@@ -99,6 +99,10 @@ def test_breaches(sentence):
         "The Fund must invest at least 60% in equities or at least 30% in bonds.",
         "The Fund may invest up to 10% in equities and up to 60% in adverse market conditions.",
         "The Fund may invest up to 20% of its net assets in securities within the same group.",
+        # The "not" turns it around.
+        "The Fund must not invest between 40% and 60% of its net assets in equities.",
+        "The Fund must not hold at least 40% of its net assets in equities.",
+        "Le fonds ne doit pas investir entre 40 % et 60 % de son actif en actions.",
         # It is not a share of the fund's assets.
         "The Fund invests in funds that invest at least 80% of their assets in equities.",
         "Le fonds investit dans des OPC investis à 80 % minimum en actions.",

@@ -157,9 +157,17 @@ class _Reader:
         opener = passage.last("range", figure.start - 3, figure.start, "opens")
         extent = Stretch(min(extent.start, opener.start if opener else extent.start), extent.end)
         bound = Bound(low, "min", True, opener, base, extent, self.moods.at(figure.start))
+        bound.guessed = self._is_denied(bound)
         if not low.is_zero_percent:
             self.bounds.found.append(bound)
         self.bounds.found.append(replace(bound, figure=high, op="max"))
+
+    def _is_denied(self, bound: Bound) -> bool:
+        """Whether a "not" that no earlier bound has spent may turn a range or an "at least" around."""
+        mood = bound.mood
+        if mood.kind != "not" or mood.suspended or mood.relative or bound.figure.unit != "percent":
+            return False
+        return not any(other.mood.origin == mood.origin for other in self.bounds.found[-8:])
 
     def _is_forecast(self, figure: Figure, heading: Cue) -> bool:
         """An expected leverage or use of swaps commits to nothing; an expected allocation is the policy."""
@@ -260,6 +268,7 @@ class _Reader:
                 bound.mood.kind != "not" and selects is not None and selects.start >= self.passage.own
             )
             return True
+        bound.guessed = cue.kind == "at_least" and self._is_denied(bound)
         return cue.kind not in _COMPARISONS or self._compare(bound)
 
     def _compare(self, bound: Bound) -> bool:
