@@ -2,12 +2,19 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
 
 from regsift.rules.cues import Cue
 from regsift.rules.limits.asides import is_mention, may_be_limit
 from regsift.rules.limits.bases import BaseFound, read_base
 from regsift.rules.limits.bounds import Bound, Bounds, is_greater
+from regsift.rules.limits.direction_cues import (
+    COMPARISONS,
+    cue_after,
+    cue_after_alternatives,
+    cue_after_base,
+    cue_before,
+    cue_in_heading,
+)
 from regsift.rules.limits.figures import PERIODS, Figure
 from regsift.rules.limits.moods import Mood, Moods
 from regsift.rules.limits.passage import REACH, Passage, Stretch
@@ -28,7 +35,6 @@ _DIRECTIONS: dict[str, tuple[Op, bool]] = {
     "at_or_above": ("min", True),
     "above": ("min", False),
 }
-_COMPARISONS = ("above", "below", "at_or_above", "at_or_below")
 
 
 def find_bounds(passage: Passage, figures: list[Figure], moods: Moods) -> Bounds:
@@ -58,7 +64,7 @@ class _Reader:
 
     def _read_figure(self, figure: Figure) -> None:
         passage = self.passage
-        after = self._cue_after(figure.last)
+        after = cue_after(passage, figure.last, self.next_start)
         base = None
         if figure.unit == "percent":
             base = read_base(
@@ -66,9 +72,9 @@ class _Reader:
             )
             base = self._issuers_base(figure, base) or base
         end = max(figure.last, after.end if after else 0, base.end if base else 0)
-        if base and not after and (after := self._cue_after_base(end)):
+        if base and not after and (after := cue_after_base(passage, end, self.next_start)):
             end = after.end
-        before = self._cue_before(figure.start)
+        before = cue_before(passage, figure.start, self.floor)
         if is_mention(passage, figure, before, after):
             self.bounds.mentioned += [figure] if figure.unit == "percent" else []
         elif may_be_limit(passage, figure, before, after, self.floor):
@@ -89,68 +95,9 @@ class _Reader:
             return None
         return last.base._replace(end=figure.last, stated=False) if last.op == "max" else None
 
-    def _cue_after(self, position: int) -> Cue | None:
-        passage = self.passage
-        bracketed = passage.word(position) == "("
-        cue = passage.at("after", position + bracketed)
-        if cue and cue.kind == "none":
-            return None
-        # In "min 50% max 100%", the second word belongs to the second figure.
-        if cue and cue.kind in ("up_to", "at_least") and self.next_start < len(passage):
-            between = passage.words[cue.end : min(self.next_start, cue.end + 3)]
-            if cue.end + len(between) == self.next_start and all(word in ":." for word in between):
-                return None
-        return cue
-
-    def _cue_after_base(self, position: int) -> Cue | None:
-        """The direction in "5% of its assets or less", but not in "5% of its assets or more liquid ones"."""
-        passage, cue = self.passage, self._cue_after(position)
-        if cue is None or cue.kind in ("up_to", "at_least"):
-            return cue
-        closes = passage.word(cue.end) in ("", ".", ",", ";", ")") or passage.at("link", cue.end, "into")
-        return cue if closes and cue.kind in _COMPARISONS else None
-
-    def _cue_before(self, start: int) -> Cue | None:
-        """The direction just before a position, past small words and a remark between commas."""
-        passage, position, weak = self.passage, start, None
-        for _ in range(12):
-            if position <= self.floor:
-                break
-            if cue := passage.ending("before", position):
-                # "As set out below:" points down the page, and compares nothing.
-                if passage.at("place", cue.start) and not {".", ":", "¶"}.isdisjoint(
-                    passage.words[position:start]
-                ):
-                    break
-                if weak and weak.kind != "as_much":
-                    return cue if cue.kind == "raised" else weak
-                if cue.kind not in ("as_much", "up_to"):
-                    return cue
-                weak, position = cue, cue.start
-            elif filler := passage.ending("filler", position):
-                position = filler.start
-            elif passage.word(position - 1) in (",", ")") and not weak:
-                opening = "," if passage.word(position - 1) == "," else "("
-                words = passage.words[max(self.floor, position - 16) : position - 1]
-                if opening not in words:
-                    break
-                position -= words[::-1].index(opening) + 2
-            else:
-                break
-        return weak
-
-    def _heading(self, figure: Figure) -> Cue | None:
-        """A direction from earlier in the clause or, for an item or a cell, from what introduces it."""
-        passage = self.passage
-        start = passage.clause_start(figure.start, max(self.floor, passage.own), ";.")
-        cue = passage.last("heading", start, figure.start)
-        if cue is None and not passage.first("mood", start, figure.start, "may", "must", "not"):
-            return passage.last("heading", max(0, passage.own - REACH), passage.own)
-        return cue
-
     def _read_range(self, figure: Figure, base: BaseFound | None, extent: Stretch) -> None:
         passage, other = self.passage, figure.other_end
-        heading = self._heading(figure)
+        heading = cue_in_heading(passage, figure, self.floor)
         if other is None or (heading and heading.kind == "expected" and self._is_forecast(figure, heading)):
             return
         low, high = (other, figure) if is_greater(figure, other) else (figure, other)
@@ -167,7 +114,11 @@ class _Reader:
         mood = bound.mood
         if mood.kind != "not" or mood.suspended or mood.relative or bound.figure.unit != "percent":
             return False
-        return not any(other.mood.origin == mood.origin for other in self.bounds.found[-8:])
+        return self._earlier_under(mood) is None
+
+    def _earlier_under(self, mood: Mood) -> Bound | None:
+        """The last bound that stands under the same verb."""
+        return next((b for b in reversed(self.bounds.found[-8:]) if b.mood.origin == mood.origin), None)
 
     def _is_forecast(self, figure: Figure, heading: Cue) -> bool:
         """An expected leverage or use of swaps commits to nothing; an expected allocation is the policy."""
@@ -186,7 +137,7 @@ class _Reader:
             if after and after.kind in _DIRECTIONS and not (before and before.kind == "raised")
             else before
         )
-        cue = cue or self._cue_after_alternatives(figure)
+        cue = cue or cue_after_alternatives(self.passage, figure, self.following)
         bound = Bound(figure, "max", True, cue, base, extent, self._mood_of(figure, extent))
         if cue and cue.kind in _DIRECTIONS:
             known = self._direct(bound, cue)
@@ -195,17 +146,6 @@ class _Reader:
         if known and not (bound.op == "min" and figure.is_zero_percent) and not self._repeats_raised(bound):
             self._mark_raised(bound, cue)
             self.bounds.found.append(bound)
-
-    def _cue_after_alternatives(self, figure: Figure) -> Cue | None:
-        """The "or better" of "A-1/P-1 or better" holds for both ratings."""
-        for rating, other in pairwise((figure, *self.following)):
-            if not rating.unit == other.unit == "rating" or other.start - rating.end > 6:
-                break
-            if self.passage.first("before", rating.end, other.start):
-                break
-            if cue := self.passage.at("after", other.end, "at_or_above", "at_or_below"):
-                return cue
-        return None
 
     def _mood_of(self, figure: Figure, extent: Stretch) -> Mood:
         """The verb comes after in "more than 10% may not be lent" and "bonds rated below B may be kept"."""
@@ -269,13 +209,13 @@ class _Reader:
             )
             return True
         bound.guessed = cue.kind == "at_least" and self._is_denied(bound)
-        return cue.kind not in _COMPARISONS or self._compare(bound)
+        return cue.kind not in COMPARISONS or self._compare(bound)
 
     def _compare(self, bound: Bound) -> bool:
         """ "More than" is a ceiling after "may not", a floor after "will", and nothing after "may"."""
         figure, mood = bound.figure, bound.mood
         is_floor_of_share = bound.op == "min" and figure.unit == "percent"
-        earlier = next((b for b in reversed(self.bounds.found[-8:]) if b.mood.origin == mood.origin), None)
+        earlier = self._earlier_under(mood)
         if mood.kind == "not" and not (mood.relative and earlier):
             # "No more than 10% in bonds and less than 5% in shares": the "no" may be spent.
             is_next = earlier and earlier.op == bound.op and earlier.extent.start - mood.origin < 2
@@ -315,7 +255,7 @@ class _Reader:
         """Whether a figure describes the issuers that are excluded, and not those that are kept."""
         if bound.figure.unit == "percent":
             return bound.op == "min" and cue.kind != "removed" and not self._is_sought(bound)
-        return bound.op == "max" and cue.kind in _COMPARISONS and not bound.mood.suspended
+        return bound.op == "max" and cue.kind in COMPARISONS and not bound.mood.suspended
 
     def _is_sought(self, bound: Bound) -> bool:
         """ "Invests in companies that", with nothing excluded since."""
@@ -357,7 +297,8 @@ class _Reader:
 
     def _infer(self, bound: Bound) -> bool:
         """Finds the direction of a figure that has none beside it."""
-        figure, mood, heading = bound.figure, bound.mood, self._heading(bound.figure)
+        figure, mood = bound.figure, bound.mood
+        heading = cue_in_heading(self.passage, figure, self.floor)
         if (
             heading
             and heading.kind in _DIRECTIONS
