@@ -34,12 +34,13 @@ def prohibition(blank: BookRule, rule: Rule, known: frozenset[str], words: Words
     measure: Measure = "exposure" if is_exposure else "market_value"
     kept = tuple(kind for kind in _KEPT_CONDITIONS if kind in stated)
     blank = replace(blank, bound=NONE_ALLOWED, conditions=kept, measure=measure)
-    subject = _forbidden(rule, known, words)
+    wording = " ".join(_without_conditions(span, rule) for span in (*rule.sentence.lead_ins, rule.span))
+    subject = _forbidden(rule, wording, known, words)
     if subject and subject.wide and subject.wide != (Filter(type=("security",)),):
         return with_subject(blank, subject)
-    if allowed := _plain_filters(_object(rule, words.phrase("restriction"), known, words)):
+    if allowed := _plain_filters(_object(wording, words.phrase("restriction"), known, words)):
         return replace(blank, include=_INVESTMENTS, exclude=allowed)
-    if required := _requirement(blank, rule, words):
+    if required := _requirement(blank, wording, words):
         return required
     raise UntestableError(_NO_BOUND[rule.effect])
 
@@ -59,27 +60,27 @@ def only_what_is_rated(draft: BookRule, rule: Rule, words: Words) -> Iterator[Bo
         )
 
 
-def _forbidden(rule: Rule, known: frozenset[str], words: Words) -> Subject | None:
+def _forbidden(rule: Rule, wording: str, known: frozenset[str], words: Words) -> Subject | None:
     if rule.sentence.block.ticked is False:
         return read_subject(rule.text, words)
-    if subject := _object(rule, words.phrase("prohibition"), known, words):
+    if subject := _object(wording, words.phrase("prohibition"), known, words):
         return subject
     if rule.effect != "forbids":
         return None
     # "Warrants are not permitted", and "Warrants: none".
-    if (sides := _split(_wording(rule), words.phrase("banned"))) and not label_key(sides[1]):
+    if (sides := _split(wording, words.phrase("banned"))) and not label_key(sides[1]):
         return _kind(sides[0], words) if not _may_be_own_shares(sides[0], words) else None
     # "No warrants", and "No warrants are permitted".
-    if sides := _split(_wording(rule), words.phrase("refusal")):
+    if sides := _split(wording, words.phrase("refusal")):
         kind, rest = _split(sides[1], words.phrase("allowed")) or (sides[1], "")
         if not label_key(rest) and not _may_be_own_shares(kind, words):
             return _kind(kind, words)
     return None
 
 
-def _requirement(blank: BookRule, rule: Rule, words: Words) -> BookRule | None:
+def _requirement(blank: BookRule, wording: str, words: Words) -> BookRule | None:
     """ "All bonds must be investment grade" rules out the bonds that are not."""
-    sides = _split(_wording(rule), words.phrase("requirement"))
+    sides = _split(wording, words.phrase("requirement"))
     if sides is None or _may_be_own_shares(sides[0], words):
         return None
     try:
@@ -97,9 +98,9 @@ def _plain_filters(subject: Subject | None) -> tuple[Filter, ...]:
     return subject.wide if subject and subject.wide == subject.narrow and not subject.exclude else ()
 
 
-def _object(rule: Rule, verb: re.Pattern[str], known: frozenset[str], words: Words) -> Subject | None:
+def _object(wording: str, verb: re.Pattern[str], known: frozenset[str], words: Words) -> Subject | None:
     """What a sentence of the form "The Fund may not invest in …" or "… invests only in …" names."""
-    if (sides := _split(_wording(rule), verb)) is None:
+    if (sides := _split(wording, verb)) is None:
         return None
     # Beside a limit, a "not" is part of its direction. Here it would undo the verb.
     if stray := stray_words(label_key(sides[0]), known - words.among("undoing"), words):
@@ -117,10 +118,6 @@ def _kind(text: str, words: Words) -> Subject:
 def _may_be_own_shares(text: str, words: Words) -> bool:
     """A sentence that opens with "Shares" is more often about the fund's own. "Shares:" is a label."""
     return not text.endswith(":") and words.phrase("own_shares").fullmatch(label_key(text)) is not None
-
-
-def _wording(rule: Rule) -> str:
-    return " ".join(_without_conditions(span, rule) for span in (*rule.sentence.lead_ins, rule.span))
 
 
 def _split(text: str, verb: re.Pattern[str]) -> tuple[str, str] | None:
